@@ -1,19 +1,14 @@
 """The event: something that was recorded or detected, on one entity at one time.
 
-Rules run over a table of events (`EVENT_SCHEMA`). `Event` is one row of it, for the few rows
+Rules run over a table of events (`core/frames.py`). `Event` is one row of it, for the few rows
 that detectors make and that diagnoses cite.
 """
 
-import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any
-
-import polars as pl
-
-from faultchain.core.times import TIME
+from typing import TYPE_CHECKING, Any
 
 
 class Signal(StrEnum):
@@ -72,50 +67,17 @@ class Event:
         return self.until or self.time
 
 
-EVENT_SCHEMA = pl.Schema(
-    {
-        "time": TIME,
-        "entity": pl.String(),
-        "signal": pl.String(),
-        "name": pl.String(),
-        "message": pl.String(),
-        "file": pl.String(),
-        "line": pl.UInt32(),
-        "query": pl.String(),
-        "until": TIME,
-        "instance": pl.String(),
-        "level": pl.String(),
-        "strength": pl.Float64(),
-        "expected": pl.String(),
-        "observed": pl.String(),
-        # A JSON object as text. Sources differ in their fields, and a column for each would cost
-        # memory on every row of every other source.
-        "fields": pl.String(),
-    }
-)
+# These have moved to core/frames.py. This stands until their importers follow.
+if TYPE_CHECKING:
+    from faultchain.core.frames import COVERAGE_SCHEMA as COVERAGE_SCHEMA
+    from faultchain.core.frames import EVENT_SCHEMA as EVENT_SCHEMA
+    from faultchain.core.frames import from_table as from_table
+    from faultchain.core.frames import to_table as to_table
+else:
 
-COVERAGE_SCHEMA = pl.Schema(
-    {"entity": pl.String(), "signal": pl.String(), "start": TIME, "end": TIME}
-)
-"""When each signal of each entity was being recorded: outside it, silence proves nothing."""
+    def __getattr__(name: str) -> object:
+        if name not in ("COVERAGE_SCHEMA", "EVENT_SCHEMA", "from_table", "to_table"):
+            raise AttributeError(name)
+        from faultchain.core import frames
 
-
-def to_table(events: Iterable[Event]) -> pl.DataFrame:
-    rows = list(events)
-    columns = {name: [getattr(event, name) for event in rows] for name in EVENT_SCHEMA}
-    columns["signal"] = [event.signal.value for event in rows]
-    columns["fields"] = [json.dumps(dict(event.fields)) for event in rows]
-    return pl.DataFrame(columns, schema=EVENT_SCHEMA)
-
-
-def from_table(table: pl.DataFrame) -> list[Event]:
-    """Rows as events. A column beyond the schema is one more field."""
-    events = []
-    for row in table.iter_rows(named=True):
-        own = {name: row.pop(name) for name in EVENT_SCHEMA}
-        own["signal"] = Signal(own["signal"])
-        own["message"] = own["message"] or ""
-        extra = {name: value for name, value in row.items() if value is not None}
-        own["fields"] = json.loads(own["fields"] or "{}") | extra
-        events.append(Event(**own))
-    return events
+        return getattr(frames, name)

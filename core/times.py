@@ -1,12 +1,11 @@
-"""Time: one column type, one kind of window, and one way to spell each for people."""
+"""Time: one kind of window, and one way to spell a time and a duration for people."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 
-import polars as pl
-
-TIME = pl.Datetime("us", "UTC")
-_EPOCH = datetime.fromtimestamp(0, UTC)
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +22,10 @@ class Window:
     def length(self) -> timedelta:
         return self.end - self.start
 
-    def holds(self, column: str = "time") -> pl.Expr:
-        return pl.col(column).is_between(moment(self.start), moment(self.end))
+    def holds(self, column: str = "time") -> "pl.Expr":
+        from faultchain.core.frames import during
 
-
-def moment(time: datetime) -> pl.Expr:
-    """A tenth of the cost of `pl.lit`, which looks up the zone each time."""
-    return pl.lit((time - _EPOCH) // timedelta(microseconds=1), pl.Int64).cast(TIME)
+        return during(self, column)
 
 
 def spell_time(time: datetime) -> str:
@@ -42,3 +38,17 @@ def spell_duration(length: timedelta) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:.0f} {unit}"
     return f"{seconds * 1000:.0f} ms"
+
+
+# These have moved to core/frames.py. This stands until their importers follow.
+if TYPE_CHECKING:
+    from faultchain.core.frames import TIME as TIME
+    from faultchain.core.frames import moment as moment
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in ("TIME", "moment"):
+            raise AttributeError(name)
+        from faultchain.core import frames
+
+        return getattr(frames, name)

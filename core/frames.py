@@ -1,0 +1,70 @@
+"""Times and events as polars holds them. Apart, so that what reads no table needs no polars."""
+
+import json
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+
+import polars as pl
+
+from faultchain.core.events import Event, Signal
+from faultchain.core.times import Window
+
+TIME = pl.Datetime("us", "UTC")
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+EVENT_SCHEMA = pl.Schema(
+    {
+        "time": TIME,
+        "entity": pl.String(),
+        "signal": pl.String(),
+        "name": pl.String(),
+        "message": pl.String(),
+        "file": pl.String(),
+        "line": pl.UInt32(),
+        "query": pl.String(),
+        "until": TIME,
+        "instance": pl.String(),
+        "level": pl.String(),
+        "strength": pl.Float64(),
+        "expected": pl.String(),
+        "observed": pl.String(),
+        # A JSON object as text. Sources differ in their fields, and a column for each would cost
+        # memory on every row of every other source.
+        "fields": pl.String(),
+    }
+)
+
+COVERAGE_SCHEMA = pl.Schema(
+    {"entity": pl.String(), "signal": pl.String(), "start": TIME, "end": TIME}
+)
+"""When each signal of each entity was being recorded: outside it, silence proves nothing."""
+
+
+def to_table(events: Iterable[Event]) -> pl.DataFrame:
+    rows = list(events)
+    columns = {name: [getattr(event, name) for event in rows] for name in EVENT_SCHEMA}
+    columns["signal"] = [event.signal.value for event in rows]
+    columns["fields"] = [json.dumps(dict(event.fields)) for event in rows]
+    return pl.DataFrame(columns, schema=EVENT_SCHEMA)
+
+
+def from_table(table: pl.DataFrame) -> list[Event]:
+    """Rows as events. A column beyond the schema is one more field."""
+    events = []
+    for row in table.iter_rows(named=True):
+        own = {name: row.pop(name) for name in EVENT_SCHEMA}
+        own["signal"] = Signal(own["signal"])
+        own["message"] = own["message"] or ""
+        extra = {name: value for name, value in row.items() if value is not None}
+        own["fields"] = json.loads(own["fields"] or "{}") | extra
+        events.append(Event(**own))
+    return events
+
+
+def moment(time: datetime) -> pl.Expr:
+    """A tenth of the cost of `pl.lit`, which looks up the zone each time."""
+    return pl.lit((time - _EPOCH) // timedelta(microseconds=1), pl.Int64).cast(TIME)
+
+
+def during(window: Window, column: str = "time") -> pl.Expr:
+    return pl.col(column).is_between(moment(window.start), moment(window.end))
