@@ -14,9 +14,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, Protocol
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from faultchain.graph.mentions import Phrase, phrases_in
 from faultchain.graph.model import STORES, Entity, Kind, Spelling
 from faultchain.graph.spelling import is_slip, key_of, may_be, parts_of, workload_of
@@ -126,6 +123,8 @@ class Names:
 
     def suggest(self, name: str) -> list[Entity]:
         """Names like an unknown one, for a person to choose from."""
+        from rapidfuzz import process
+
         stem = parts_of(name).stem
         near = process.extract(
             stem,
@@ -148,6 +147,9 @@ class Names:
 
         stem, half = asked.stem, len(asked.stem) // 2
         yield How.SPELLING, fitting([stem])
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
         # One slip leaves either half of a name as it was.
         alike = self._index.stems(stem[:half], stem[half + 1 :]) if half > 1 else ()
         near = process.extract(stem, alike, scorer=OSA.distance, score_cutoff=1, limit=None)

@@ -5,8 +5,6 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 _ENVIRONMENTS = {
     **dict.fromkeys(("prod", "production", "prd"), "prod"),
     **dict.fromkeys(("staging", "stage", "stg"), "staging"),
@@ -92,9 +90,9 @@ def may_be(asked: Parts, known: Parts, namespace: str) -> bool:
 
 
 def is_slip(asked: Parts, known: Parts) -> bool:
-    """Whether one stem is the other, mistyped once."""
+    """Whether a stem that is one edit from a known one is that one, mistyped."""
     one, other = asked.stem, known.stem
-    if OSA.distance(one, other, score_cutoff=1) != 1 or one[0] != other[0] or not one.isascii():
+    if one == other or one[0] != other[0] or not one.isascii():
         return False
     if re.sub(r"\D", "", one) != re.sub(r"\D", "", other):
         return False

@@ -1,9 +1,11 @@
 """The graph that a diagnosis reasons on. Every edge runs from a dependant to what it needs."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
-import networkx as nx
+if TYPE_CHECKING:
+    from faultchain.graph.walks import Walks
 
 CALLS = "calls"
 RUNS_ON = "runs_on"
@@ -19,40 +21,41 @@ class Topology:
     def __init__(self, edges: Iterable[Edge] = ()) -> None:
         # Sorted, so that no walk depends on the order of the input.
         self.edges = tuple(sorted({edge for edge in edges if edge.source != edge.target}))
-        self._graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        for edge in self.edges:
-            self._graph.add_edge(*edge)
+        # The relations from each entity to each neighbour, and the other way round.
+        self._targets: dict[str, dict[str, set[str]]] = {}
+        self._sources: dict[str, dict[str, set[str]]] = {}
+        for source, target, relation in self.edges:
+            self._targets.setdefault(source, {}).setdefault(target, set()).add(relation)
+            self._sources.setdefault(target, {}).setdefault(source, set()).add(relation)
 
     def __contains__(self, entity: str) -> bool:
-        return entity in self._graph
+        return entity in self._targets or entity in self._sources
 
     @property
     def entities(self) -> set[str]:
-        return set(self._graph)
+        return self._targets.keys() | self._sources.keys()
 
     def dependencies(self, entity: str, relation: str | None = None) -> list[str]:
         """What `entity` needs directly, by any relation or by the one given."""
-        targets = self._graph.succ[entity] if entity in self else {}
+        targets = self._targets.get(entity, {})
         return [name for name, by in targets.items() if relation is None or relation in by]
 
     def dependants(self, entity: str, relation: str | None = None) -> list[str]:
         """What needs `entity` directly, by any relation or by the one given."""
-        sources = self._graph.pred[entity] if entity in self else {}
+        sources = self._sources.get(entity, {})
         return [name for name, by in sources.items() if relation is None or relation in by]
 
     def downstream(self, entity: str) -> set[str]:
         """All that `entity` needs, however indirectly."""
-        return nx.descendants(self._graph, entity) if entity in self else set()
+        return self._walks.descendants(entity) if entity in self else set()
 
     def upstream(self, entity: str) -> set[str]:
         """All that a fault in `entity` can reach."""
-        return nx.ancestors(self._graph, entity) if entity in self else set()
+        return self._walks.ancestors(entity) if entity in self else set()
 
     def connected(self, entity: str) -> set[str]:
         """All that is joined to `entity` by edges in either direction, and itself."""
-        if entity not in self:
-            return {entity}
-        return set(nx.node_connected_component(self._graph.to_undirected(as_view=True), entity))
+        return self._walks.component(entity) if entity in self else {entity}
 
     def path(self, cause: str, victim: str, through: Iterable[str] = ()) -> list[str]:
         """The way a fault travels from `cause` to `victim`, by `through` where it can; or none."""
@@ -60,9 +63,11 @@ class Topology:
             return [cause]
         if victim not in self.upstream(cause):
             return []
-        preferred = set(through)
-        detour = len(self._graph)
-        path = nx.dijkstra_path(
-            self._graph, victim, cause, weight=lambda _, to, __: 1 if to in preferred else detour
-        )
-        return path[::-1]
+        return self._walks.path(victim, cause, set(through))[::-1]
+
+    @cached_property
+    def _walks(self) -> "Walks":
+        # networkx is slow to import, and most commands that handle edges never walk them.
+        from faultchain.graph.walks import Walks
+
+        return Walks((edge.source, edge.target) for edge in self.edges)
