@@ -1,14 +1,17 @@
 """The command tree, and the one place where an error becomes an exit status."""
 
 import sys
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from faultchain.api.cli import (
     collect,
     diagnoses,
     evaluate,
     graph,
+    init,
     kb,
     live,
     mcp,
@@ -19,12 +22,28 @@ from faultchain.api.cli import (
 from faultchain.api.cli.options import BAD_INPUT
 from faultchain.core.errors import FaultchainError
 
+
+class _WholeSummaries(TyperGroup):
+    """A list of commands would cut each summary off at the end of its line."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        commands = list(self.commands.values())
+        for command in commands:
+            command.short_help = (command.help or "").partition("\n\n")[0]
+            commands += command.commands.values() if isinstance(command, TyperGroup) else ()
+
+
 app = typer.Typer(
-    help="Find the root cause of a production incident, and prove it.",
+    cls=_WholeSummaries,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
+    # Boxed help needs a Markdown parser and a highlighter, which double the time to show it.
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 120},
 )
 app.add_typer(diagnoses.app)
+app.add_typer(init.app)
 app.add_typer(live.app)
 app.add_typer(evaluate.app)
 rules.app.add_typer(rule_runs.app)
@@ -34,6 +53,24 @@ app.add_typer(kb.app, name="kb")
 app.add_typer(collect.app, name="collect")
 app.add_typer(serve.app)
 app.add_typer(mcp.app)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        typer.echo(f"faultchain {version('faultchain')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Find the root cause of a production incident, and prove it."""
 
 
 def main() -> None:

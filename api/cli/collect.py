@@ -11,6 +11,7 @@ from typer.core import TyperGroup
 
 from faultchain.api.cli.live import Entity, Question, announce
 from faultchain.api.cli.options import AsJson, settings_with
+from faultchain.api.cli.output import printable
 
 
 class _QuestionByDefault(TyperGroup):
@@ -37,7 +38,6 @@ def from_question(
     as_json: AsJson = False,
 ) -> None:
     """Save what your sources have on a question, without diagnosing. The word is optional."""
-    from faultchain.api.cli.render import printable
     from faultchain.engine.live.asking import collect
     from faultchain.telemetry.bundle.observations import named_gaps
     from faultchain.telemetry.sources.kubernetes import require_unused

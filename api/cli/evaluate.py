@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import print_table, printable
 
 if TYPE_CHECKING:
     from faultchain.evaluation.report import Report
@@ -56,7 +57,6 @@ def show(run: RunId, html: Html = None, as_json: AsJson = False) -> None:
 @runs.command("list")
 def list_runs(as_json: AsJson = False) -> None:
     """List the runs, the newest first."""
-    from faultchain.api.cli.render import print_table
     from faultchain.evaluation.ledger import Run
 
     reports = (run.report() for run in Run.every(settings_with().home))
@@ -102,7 +102,6 @@ def campaign(
 @runs.command()
 def triage(run: RunId, case: str, as_json: AsJson = False) -> None:
     """Name the first layer at which a case broke."""
-    from faultchain.api.cli.render import printable
     from faultchain.evaluation import triage
     from faultchain.evaluation.ledger import Run
 
@@ -122,11 +121,13 @@ def audit(
     """Look for failure modes in stored diagnoses, and show their trend."""
     from faultchain.api.cli import evaluation_view
     from faultchain.evaluation.production import audit_stored
-    from faultchain.evaluation.runner import require_model
-    from faultchain.evaluation.trials import Setup
 
-    settings = settings_with()
-    model = require_model(Setup(settings), "--judge") if judge else None
+    settings, model = settings_with(), None
+    if judge:
+        from faultchain.evaluation.runner import require_model
+        from faultchain.evaluation.trials import Setup
+
+        model = require_model(Setup(settings), "--judge")
     result = audit_stored(settings, days, limit, model)
     typer.echo(result.model_dump_json()) if as_json else evaluation_view.print_audit(result)
 

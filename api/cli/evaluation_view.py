@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
-from faultchain.api.cli.render import printable
+from faultchain.api.cli.output import printable
 from faultchain.core.errors import InputError
-from faultchain.evaluation.comparison import Campaign, Comparison
 from faultchain.evaluation.failure_modes import load_modes
-from faultchain.evaluation.production import Audit
 from faultchain.evaluation.report import AVERAGED, CaseReport, Figures, Outcome, Report, Share
+
+if TYPE_CHECKING:
+    from faultchain.evaluation.comparison import Campaign, Comparison
+    from faultchain.evaluation.production import Audit
 
 
 class _Grid(NamedTuple):
@@ -40,7 +38,7 @@ def write_page(report: Report, path: Path) -> None:
         raise InputError(str(path), f"cannot be written: {error.strerror}.") from error
 
 
-def print_comparison(result: Comparison) -> None:
+def print_comparison(result: "Comparison") -> None:
     if result.differs:
         parts = " and ".join(part.replace("_", " ") for part in result.differs)
         print(f"These runs cannot be compared: their {parts} differ.")
@@ -57,7 +55,7 @@ def print_comparison(result: Comparison) -> None:
     )
 
 
-def print_campaign(result: Campaign) -> None:
+def print_campaign(result: "Campaign") -> None:
     first, second = result.arms
     title = (
         f"{result.pairs} pairs. Right only with {first.name}: {result.only_first_right};"
@@ -66,7 +64,7 @@ def print_campaign(result: Campaign) -> None:
     _print(_figures(title, {first.name: first.figures, second.name: second.figures}))
 
 
-def print_audit(result: Audit) -> None:
+def print_audit(result: "Audit") -> None:
     print(f"Diagnoses: {result.diagnoses}. With their bundle gone or changed: {result.unverified}.")
     rows = [
         [
@@ -128,6 +126,10 @@ def _label(name: str) -> str:
 
 
 def _print(*grids: _Grid) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
     console = Console()
     for grid in grids:
         console.print(Text(grid.title if grid.rows else f"{grid.title}: none.", "bold"))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, settings_with
+from faultchain.api.cli.output import print_lines, print_table, printable
 from faultchain.core.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -137,8 +138,7 @@ def export(
     writers = {"jsonl": views.as_json_lines, "csv": views.as_csv, "mermaid": views.as_mermaid}
     with _graph() as graph:
         links = views.links(graph, _time(at))
-    for line in writers["jsonl" if as_json else format](links):
-        _say(line)
+    print_lines(writers["jsonl" if as_json else format](links))
 
 
 @app.command()
@@ -185,7 +185,6 @@ def remove(
 @app.command()
 def sources(as_json: AsJson = False) -> None:
     """List the sources, and when each was last imported."""
-    from faultchain.api.cli.render import print_table
     from faultchain.graph.model import from_millis
 
     with _graph() as graph:
@@ -203,7 +202,6 @@ def _graph() -> "Graph":
 
 
 def _say(text: str, *, err: bool = False) -> None:
-    from faultchain.api.cli.render import printable
 
     typer.echo(printable(text), err=err)
 

@@ -1,5 +1,6 @@
 """The knowledge base's commands."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +11,7 @@ from faultchain.core.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
     from faultchain.kb_ingest.base import KnowledgeBase
-    from faultchain.kb_ingest.entry import FieldName
+    from faultchain.kb_ingest.entry import Entry, FieldName
 
 app = typer.Typer(help="Keep past incidents, and find those like a new one.", no_args_is_help=True)
 
@@ -78,7 +79,7 @@ def import_entries(
 @app.command()
 def export(as_json: AsJson = False) -> None:
     """Print every entry, as one line of JSON each."""
-    for entry in _open().entries():
+    for entry in _entries():
         # As bytes, so that the file is UTF-8 whatever the terminal's encoding.
         typer.echo(entry.model_dump_json().encode())
 
@@ -119,8 +120,11 @@ def similar(ids: Ids, limit: Limit = 5, around: Around = None, as_json: AsJson =
 def show(id: Id, as_json: AsJson = False) -> None:
     """Print an entry, with the passage that each field came from."""
     from faultchain.api.cli import kb_view
+    from faultchain.kb_ingest.store import open_shelf
 
-    kb_view.print_entry(_open().entry(id), as_json)
+    with open_shelf(settings_with().home) as shelf:
+        _, entry = shelf.numbered(id)
+    kb_view.print_entry(entry, as_json)
 
 
 @app.command("list")
@@ -136,7 +140,7 @@ def list_entries(
 
     from faultchain.api.cli import kb_view
 
-    entries = (each for each in _open().entries() if each.missing or not incomplete)
+    entries = (each for each in _entries() if each.missing or not incomplete)
     kb_view.print_entries(islice(entries, limit), incomplete, as_json)
 
 
@@ -217,7 +221,7 @@ def uncovered(
     from faultchain.matchers.loader import load_library
 
     library = load_library(settings_with(rules).rules)
-    kb_view.print_uncovered(find_uncovered(_open().entries(), library, least), as_json)
+    kb_view.print_uncovered(find_uncovered(_entries(), library, least), as_json)
 
 
 def _complete(base: "KnowledgeBase", ids: list[str]) -> list[str]:
@@ -235,6 +239,13 @@ def _complete(base: "KnowledgeBase", ids: list[str]) -> list[str]:
     if chooser.failure:
         typer.echo(f"The model failed ({chooser.failure}), and was not asked again.", err=True)
     return [id for id in ids if base.entry(id).missing]
+
+
+def _entries() -> Iterator["Entry"]:
+    """Reading them needs neither the index nor the extractor."""
+    from faultchain.kb_ingest.store import all_entries
+
+    return all_entries(settings_with().home)
 
 
 def _open() -> "KnowledgeBase":

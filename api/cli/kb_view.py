@@ -5,32 +5,30 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
-from datetime import timedelta
+from typing import TYPE_CHECKING
 
-from rich.console import Console
-from rich.progress import Progress as Bar
-from rich.table import Table
-from rich.text import Text
+from faultchain.api.cli.output import print_table, printable
+from faultchain.kb_ingest.entry import Entry
 
-from faultchain.api.cli.render import print_table, printable
-from faultchain.core.times import spell_duration
-from faultchain.kb_ingest.base import Progress, no_progress
-from faultchain.kb_ingest.entry import Entry, FieldName
-from faultchain.kb_ingest.ingest import Report
-from faultchain.kb_ingest.search import Hit
-from faultchain.kb_ingest.uncovered import Recurring
+if TYPE_CHECKING:
+    from faultchain.kb_ingest.base import Progress
+    from faultchain.kb_ingest.ingest import Report
+    from faultchain.kb_ingest.search import Hit
+    from faultchain.kb_ingest.uncovered import Recurring
 
 # A terminal's worth. `--json` has the rest.
 MOST_NOTES = 20
 MOST_IDS = 5
-LONGEST_PASSAGE = 160
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar() -> Iterator["Progress"]:
     if not sys.stderr.isatty():
-        yield no_progress
+        yield lambda *_: None
         return
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
     with Bar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Starting", total=None)
 
@@ -41,7 +39,7 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def print_report(report: Report, dry_run: bool, as_json: bool) -> None:
+def print_report(report: "Report", dry_run: bool, as_json: bool) -> None:
     notes = {
         kind: [
             {"source": note.source, "reason": note.reason}
@@ -73,7 +71,7 @@ def print_report(report: Report, dry_run: bool, as_json: bool) -> None:
     print(*map(printable, lines), sep="\n", flush=True)
 
 
-def print_hits(asked: Mapping[str, str], hits: Sequence[Hit], as_json: bool) -> None:
+def print_hits(asked: Mapping[str, str], hits: Sequence["Hit"], as_json: bool) -> None:
     if as_json:
         fields = {"title", "symptom", "root_cause", "mechanism", "recovery"}
         results = [
@@ -83,16 +81,9 @@ def print_hits(asked: Mapping[str, str], hits: Sequence[Hit], as_json: bool) -> 
         ]
         print(json.dumps({**asked, "results": results}))
         return
-    console = Console()
-    if "id" in asked:
-        console.print(Text(f"Like {printable(asked['id'])}:", "bold underline"))
-    for hit in hits:
-        entry = hit.entry
-        console.print(Text(printable(f"{hit.score:.2f}  {entry.id}  {entry.title}"), "bold"))
-        rows = {"Cause": entry.root_cause, "Fix": entry.recovery, "Why": "; ".join(hit.why)}
-        _print_grid({name: Text(printable(text)) for name, text in rows.items() if text})
-    if not hits:
-        print("Nothing in the knowledge base is close.")
+    from faultchain.api.cli import kb_cards
+
+    kb_cards.print_hits(asked, hits)
 
 
 def print_unknown(id: str, error: Exception, as_json: bool) -> None:
@@ -110,29 +101,9 @@ def print_entry(entry: Entry, as_json: bool) -> None:
     if as_json:
         print(entry.model_dump_json())
         return
-    unknown = (f"{name} (not in the graph)" for name in entry.unknown_components)
-    lasted = spell_duration(timedelta(seconds=entry.duration_s)) if entry.duration_s else None
-    values: dict[FieldName, str | None] = {
-        "symptom": entry.symptom,
-        "metric_features": ", ".join(map(str, entry.metric_features)),
-        "log_keywords": ", ".join(entry.log_keywords),
-        "components": ", ".join([*entry.components, *unknown]),
-        "root_cause": entry.root_cause,
-        "mechanism": entry.mechanism,
-        "recovery": entry.recovery,
-        "duration_s": lasted,
-    }
-    rows = {"Source": Text(printable(entry.source))}
-    for name, value in values.items():
-        origins = dict.fromkeys(
-            each.place if each.text in (value or "") else f"{each.place}: {each.text}"
-            for each in entry.passages.get(name, ())
-        )
-        lines = [Text(printable(value)) if value else Text("not stated", "dim")]
-        lines += [Text(f"from {printable(each)[:LONGEST_PASSAGE]}", "dim") for each in origins]
-        rows[name.removesuffix("_s").replace("_", " ").capitalize()] = Text("\n").join(lines)
-    Console().print(Text(printable(f"{entry.id}  {entry.title}"), "bold"))
-    _print_grid(rows)
+    from faultchain.api.cli import kb_cards
+
+    kb_cards.print_entry(entry)
 
 
 def print_entries(entries: Iterable[Entry], incomplete: bool, as_json: bool) -> None:
@@ -149,7 +120,7 @@ def print_entries(entries: Iterable[Entry], incomplete: bool, as_json: bool) -> 
     print_table(rows, as_json, "No entry is incomplete." if incomplete else empty)
 
 
-def print_uncovered(causes: Sequence[Recurring], as_json: bool) -> None:
+def print_uncovered(causes: Sequence["Recurring"], as_json: bool) -> None:
     rows = [
         {"count": len(each.ids), **asdict(each)}
         if as_json
@@ -162,12 +133,3 @@ def print_uncovered(causes: Sequence[Recurring], as_json: bool) -> None:
         for each in causes
     ]
     print_table(rows, as_json, "No cause recurs without a rule for it.")
-
-
-def _print_grid(rows: Mapping[str, Text]) -> None:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="cyan", no_wrap=True)
-    grid.add_column(overflow="fold")
-    for label, text in rows.items():
-        grid.add_row(label, text)
-    Console().print(grid, "")

@@ -8,6 +8,7 @@ import typer
 
 from faultchain.api.cli.diagnoses import AsMarkdown, _print
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import print_table, printable
 
 if TYPE_CHECKING:
     from faultchain.engine.live.investigation import Investigation
@@ -56,7 +57,6 @@ def ask(
 @app.command()
 def doctor(as_json: AsJson = False) -> None:
     """Check each live source, each store and the model."""
-    from faultchain.api.cli.render import print_table
     from faultchain.engine.live.doctor import examine
 
     checkups = examine(settings_with())
@@ -66,7 +66,6 @@ def doctor(as_json: AsJson = False) -> None:
 
 def announce(investigation: "Investigation") -> None:
     """How the question was read, and where the evidence stays if the run is interrupted."""
-    from faultchain.api.cli.render import printable
 
     where = investigation.checkpoint.folder
     typer.echo(printable(f"Reading about {investigation.inquiry}, into {where}"), err=True)

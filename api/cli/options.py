@@ -21,5 +21,5 @@ RuleFolders = Annotated[
 def settings_with(rules: list[Path] | None = None) -> "Settings":
     from faultchain.core.settings import Settings
 
-    settings = Settings.load()
+    settings = Settings()
     return settings.model_copy(update={"rules": (*settings.rules, *(rules or ()))})

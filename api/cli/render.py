@@ -1,13 +1,13 @@
 """A diagnosis for a terminal or for Markdown. Text from the data stays text in both."""
 
-import json
 import re
-from collections.abc import Mapping, Sequence
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from faultchain.api.cli.output import print_table as print_table
+from faultchain.api.cli.output import printable as printable
 from faultchain.api.cli.view import Line, sections, verdict
 from faultchain.engine.diagnosis import Diagnosis, Status
 
@@ -17,12 +17,7 @@ _COLOURS = {
     Status.INSUFFICIENT_EVIDENCE: "blue",
     Status.NO_ANOMALY: "green",
 }
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKUP = re.compile(r"[\\`*\[\]<>|~&#!]|(?<!\w)_|_(?!\w)")
-
-
-def printable(text: str) -> str:
-    return _CONTROL.sub(" ", text)
 
 
 def print_diagnosis(diagnosis: Diagnosis) -> None:
@@ -37,20 +32,6 @@ def print_diagnosis(diagnosis: Diagnosis) -> None:
         grid.add_row(section.label, Text("\n").join(map(_styled, section.lines)))
     console.print(grid)
     console.print(Text(f"\nStored. For all of it: faultchain show {diagnosis.id} --json", "dim"))
-
-
-def print_table(rows: Sequence[Mapping[str, object]], as_json: bool, if_empty: str) -> None:
-    if as_json:
-        print(*map(json.dumps, rows), sep="\n", end="\n" if rows else "")
-    elif rows:
-        table = Table(box=None, pad_edge=False)
-        for name in rows[0]:
-            table.add_column(name, overflow="fold", no_wrap=name == "id")
-        for row in rows:
-            table.add_row(*(Text(printable(str(cell or ""))) for cell in row.values()))
-        Console().print(table)
-    else:
-        print(if_empty)
 
 
 def to_markdown(diagnosis: Diagnosis) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from faultchain.api.cli.options import AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import printable
 
 app = typer.Typer()
 
@@ -43,7 +44,6 @@ def replay(
     rules: RuleFolders = None,
 ) -> None:
     """Show which stored diagnoses the rules, as they are now, would alter. Nothing is stored."""
-    from faultchain.api.cli.render import printable
     from faultchain.engine import inspection
 
     total = changed = skipped = 0

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import printable
 from faultchain.core.errors import InputError
 
 app = typer.Typer(help="Write, check and test rules.", no_args_is_help=True)
@@ -126,7 +127,6 @@ def schema(as_json: AsJson = False) -> None:
 
 
 def _say(text: str) -> None:
-    from faultchain.api.cli.render import printable
 
     typer.echo("\n".join(map(printable, text.split("\n"))))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from faultchain.api.cli.options import AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import print_table
 from faultchain.core.errors import InputError
 
 app = typer.Typer()
@@ -42,10 +43,16 @@ def backup(
     target: Annotated[Path, typer.Argument(help="A new .tar.gz file.")], as_json: AsJson = False
 ) -> None:
     """Copy the data folder, even while it is served. To restore, unpack it into an empty one."""
+    from faultchain.core.config_file import secrets_in
+    from faultchain.core.settings import CONFIG_FILE, Settings
     from faultchain.service.upkeep import back_up
 
-    back_up(settings_with(), target)
-    _say({"backup": str(target)}, f"Wrote {target}.", as_json)
+    settings = settings_with()
+    back_up(settings, target)
+    config = settings.home / CONFIG_FILE
+    secrets = secrets_in(config, Settings) if config.exists() else []
+    held = f" It holds {CONFIG_FILE}, with {', '.join(secrets)}: keep it secret." if secrets else ""
+    _say({"backup": str(target), "secrets": secrets}, f"Wrote {target}.{held}", as_json)
 
 
 @app.command()
@@ -80,7 +87,6 @@ def list_keys(as_json: AsJson = False) -> None:
     """List the keys by name."""
     from pydantic_core import to_jsonable_python
 
-    from faultchain.api.cli.render import print_table
     from faultchain.service import keys
 
     print_table(to_jsonable_python(keys.list_keys(settings_with())), as_json, "There are no keys.")
@@ -101,7 +107,6 @@ def list_tasks(
     as_json: AsJson = False,
 ) -> None:
     """List the diagnoses that await a verdict, the newest first."""
-    from faultchain.api.cli.render import print_table
     from faultchain.engine.record import review_reason
     from faultchain.service.reviews import open_tasks
 
