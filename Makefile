@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-full lint lint-cypher bench
+.PHONY: demo test test-full lint lint-cypher check-install bench
 
 $(BIN)/faultchain: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -31,6 +31,9 @@ lint: $(BIN)/faultchain
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+check-install:
+	PYTHON=$(PYTHON) .ci/check-install
 
 # make bench CASES=path/to/labelled/suites
 CASES ?= ../shared/cases
