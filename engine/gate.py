@@ -8,10 +8,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+from faultchain.core.documents import Document
 from faultchain.core.settings import Settings
+from faultchain.core.text import ALIKE, did_you_mean
+from faultchain.core.yaml_files import read_document
 from faultchain.engine.diagnosis import Decision, Diagnosis, Policy, Proposal, Status
 from faultchain.engine.scope import Scope
-from faultchain.matchers.documents import read_bytes, read_documents
+from faultchain.matchers.loader import load_library
 
 RiskName = Literal["low", "medium", "high"]
 
@@ -34,8 +37,11 @@ WIDE_BLAST = 3
 def _listed(value: Any) -> Any:
     """`a, b` without brackets is one name, which would match nothing and so protect nothing."""
     items = value if isinstance(value, list | tuple) else [] if value is None else [value]
-    if any(isinstance(item, str) and {",", "\uff0c"} & set(item) for item in items):
+    marks = {mark for item in items if isinstance(item, str) for mark in item}
+    if marks & set(",\uff0c\u3001"):
         raise ValueError("A name holds a comma. Write several as [a, b]")
+    if marks & set("\u2018\u2019\u201c\u201d\u201e\u200b\ufeff"):
+        raise ValueError("A name holds a curly quote or an invisible character. Type it again")
     return items
 
 
@@ -70,10 +76,24 @@ def load_policy(settings: Settings) -> PolicyFile | None:
     path: Path = settings.policy or settings.home / "policy.yaml"
     if settings.policy is None and not path.exists():
         return None
-    documents = read_documents(path, read_bytes(path))
-    if documents[1:]:
-        raise documents[1].problem((), "A second document begins.", "Remove the `---`.")
-    return documents[0].parse(PolicyFile) if documents else PolicyFile()
+    document = read_document(path)
+    if document is None:
+        return PolicyFile()
+    policy = document.parse(PolicyFile)
+    _refuse_misspelt_actions(policy, document, settings)
+    return policy
+
+
+def _refuse_misspelt_actions(policy: PolicyFile, document: Document, settings: Settings) -> None:
+    """One that is like no known action may be that of a rule which is not loaded now."""
+    rules = load_library(settings.rules).rules
+    known = {*ACTION_RISKS, *(each.action for rule in rules for each in rule.recovery)}
+    for number, grant in enumerate(policy.allow):
+        for action in grant.actions:
+            advice = did_you_mean(action, known, ALIKE)
+            if advice and not any(_among(each, (action,)) for each in known):
+                problem = f"No rule proposes the action `{action}`.{advice}"
+                raise document.problem(("allow", number, "actions"), problem)
 
 
 def gate(diagnosis: Diagnosis, scope: Scope, policy: PolicyFile | None) -> Diagnosis:

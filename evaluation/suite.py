@@ -1,32 +1,47 @@
 """A suite of labelled incidents, and whether a diagnosis names what its label does."""
 
+import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
+from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
+from faultchain.core.text import ALIKE, decode, did_you_mean
 from faultchain.engine.diagnosis import Diagnosis, Status
 
 LABELS = "labels.json"
-# Two swapped letters in a key of seven.
-ALIKE = 0.8
 
 
-class Cause(BaseModel, frozen=True):
+class _Part(BaseModel, frozen=True):
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_slips(cls, given: Any) -> Any:
+        """Other keys are notes. But a misspelt one would quietly go unscored."""
+        if not isinstance(given, dict):
+            return given
+        keys = _once([(keyword(key), value) for key, value in given.items()])
+        for key in keys.keys() - cls.model_fields.keys():
+            if advice := did_you_mean(key, cls.model_fields, ALIKE):
+                raise ValueError(f"Unknown key `{key}`.{advice}")
+        return keys
+
+
+class Cause(_Part, frozen=True):
     component: str
     mechanism: str
 
 
-class Citation(BaseModel, frozen=True):
+class Citation(_Part, frozen=True):
     file: str
     contains: str = ""
 
 
-class Label(BaseModel, frozen=True):
+class Label(_Part, frozen=True):
     """Only what it states is scored."""
 
     component: str | None
@@ -35,15 +50,6 @@ class Label(BaseModel, frozen=True):
     trigger: Citation | None = None
     evidence: tuple[Citation, ...] = ()
     ruled_out: tuple[Cause, ...] = ()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _refuse_slips(cls, keys: Any) -> Any:
-        """Other keys are notes. But a misspelt one would quietly go unscored."""
-        for key in keys.keys() - cls.model_fields.keys() if isinstance(keys, dict) else ():
-            for meant in get_close_matches(key.lower(), cls.model_fields, 1, ALIKE):
-                raise ValueError(f"{key!r} should be {meant!r}")
-        return keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +118,24 @@ def judge(suite: Path, diagnoses: Mapping[str, Diagnosis]) -> list[Result]:
 def read_labels(suite: Path) -> dict[str, Label]:
     path = suite / LABELS
     try:
-        return TypeAdapter(dict[str, Label]).validate_json(path.read_text("utf-8-sig"))
+        labels = json.loads(decode(str(path), path.read_bytes()), object_pairs_hook=_once)
+        return TypeAdapter(dict[str, Label]).validate_python(labels)
+    except OSError as error:
+        raise InputError(str(path), f"It cannot be read: {error.strerror}.") from None
+    except json.JSONDecodeError as error:
+        place = f"{path}, line {error.lineno}"
+        raise InputError(place, f"This is not JSON ({error.msg}).", "Correct it.") from None
     except ValidationError as error:
         first = error.errors()[0]
         place = ", ".join([str(path), *map(str, first["loc"])])
-        raise InputError(place, f"{first['msg']}.", "See docs/evaluation.md.") from error
-    except (OSError, UnicodeError) as error:
-        raise InputError(str(path), f"cannot be read: {error}") from error
+        problem = str(first.get("ctx", {}).get("error") or f"{first['msg']}.")
+        raise InputError(place, problem, "See docs/evaluation.md.") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(str(path), str(error)) from None
+
+
+def _once(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    for key, count in Counter(key for key, _ in members).items():
+        if count > 1:
+            raise ValueError(f"The key `{key}` is given twice. Keep one.")
+    return dict(members)

@@ -8,11 +8,14 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from faultchain.core.documents import Document, Spot, keyword
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.mechanisms import mechanism_title
+from faultchain.core.text import did_you_mean
+from faultchain.core.yaml_files import read_bytes, read_documents
 from faultchain.matchers import lint
 from faultchain.matchers.conditions import Model, Texts
-from faultchain.matchers.documents import Document, Spot, did_you_mean, read_bytes, read_documents
+from faultchain.matchers.documents import salvage
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.search.lexicon import Lexicon
 from faultchain.matchers.vocabulary import Vocabulary
@@ -151,7 +154,8 @@ class _Shelf:
                 self.require(rule_id, document, "disable")
 
     def add(self, document: Document, built_in: bool) -> None:
-        keys = document.data if isinstance(document.data, dict) else {}
+        data = document.data if isinstance(document.data, dict) else {}
+        keys = {keyword(key): value for key, value in data.items()}
         try:
             if "cases" in keys:
                 fix = "Test cases go in a file whose name ends in `.test.yaml`."
@@ -173,7 +177,7 @@ class _Shelf:
                 self.check(rule, document, built_in)
         except RuleError as error:
             self.problems.extend(error.problems)
-            rest, removed = document.salvage(Rule)
+            rest, removed = salvage(document)
             if rest:
                 self.check(rest, document, built_in, removed)
 

@@ -9,8 +9,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_valida
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
+from faultchain.core.text import did_you_mean
+from faultchain.core.yaml_files import read_document
 from faultchain.formats.topology.files import listed_names
-from faultchain.matchers.documents import did_you_mean, read_bytes, read_documents
 from faultchain.telemetry.sources.cluster import Kubernetes
 from faultchain.telemetry.sources.files import Files
 from faultchain.telemetry.sources.jaeger import Jaeger
@@ -69,13 +70,14 @@ class Config(_Part):
         typed = dict(sources)
         for name, source in sources.items():
             if isinstance(source, dict):
-                kind = str(source.get("type") or name).strip().lower()
+                key = next((key for key in source if key.lower() == "type"), "type")
+                kind = str(source.get(key) or name).strip().lower()
                 if kind not in TYPES:
                     advice = did_you_mean(kind, TYPES)
                     raise ValueError(
                         f"`{name}` needs a `type` from {', '.join(TYPES)}.{advice}"[:-1]
                     )
-                typed[name] = source | {"type": kind}
+                typed[name] = {k: v for k, v in source.items() if k != key} | {"type": kind}
         return typed
 
     @field_validator("timezone")
@@ -93,10 +95,8 @@ def config_path(settings: Settings) -> Path:
 
 def load_config(settings: Settings) -> Config:
     path = config_path(settings)
-    documents = read_documents(path, read_bytes(path)) if path.exists() else []
-    if not documents:
+    document = read_document(path) if path.exists() else None
+    if document is None:
         fix = "Write it, like `sources: {prometheus: {url: URL}}`, or set FAULTCHAIN_SOURCES."
         raise InputError(str(path), "No source is configured.", fix)
-    if documents[1:]:
-        raise documents[1].problem((), "A second document begins.", "Remove the `---`.")
-    return documents[0].parse(Config)
+    return document.parse(Config)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from faultchain.core.errors import InputError
+from faultchain.core.yaml_files import NULLS, not_yaml
 
 MAX_DEPTH = 100
 """The schema in a custom resource definition, the deepest real object, stays under 50."""
@@ -17,7 +18,6 @@ MAX_DEPTH = 100
 MAX_ALIASED_VALUES = 1_000_000
 """What aliases may add to a file. Real ones repeat a few labels or a container."""
 
-_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _SPACE = re.compile(r"\s*")
 _DECODER = json.JSONDecoder()
 
@@ -121,11 +121,10 @@ def yaml_documents(file: str, text: str) -> Iterator[Document]:
     try:
         yield from _build(file, text)
     except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", None) or "it holds control characters"
-        place = f"{file}:{mark.line + 1}" if mark else file
-        fix = "Render it first: `helm template`." if "{{" in text else "Save it again."
-        raise InputError(place, f"the YAML is broken ({cause}).", fix) from None
+        fix = (
+            "Render it first: `helm template`." if "{{" in text else "Correct it, or save it again."
+        )
+        raise not_yaml(file, text, error, fix) from None
 
 
 def _build(file: str, text: str) -> Iterator[Document]:
@@ -150,7 +149,7 @@ def _build(file: str, text: str) -> Iterator[Document]:
         kind = type(event)
         if kind is yaml.ScalarEvent:
             value = event.value
-            members.append(None if value in _NULLS and not event.style else value)
+            members.append(None if value in NULLS and not event.style else value)
             if event.anchor:
                 anchors.values[event.anchor] = members[-1], 1
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:

@@ -189,7 +189,8 @@ def _read_object(contents: Contents, item: Item, implied_kind: str) -> None:
 
 def _key(kind: str, body: Body) -> Key:
     metadata = part(body, "metadata")
-    name = metadata.get("name") or metadata.get("generateName") or metadata["name"]
+    if not (name := metadata.get("name") or metadata.get("generateName")):
+        raise KeyError("name")
     return Key(kind, text(metadata.get("namespace")), text(name))
 
 

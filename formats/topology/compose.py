@@ -10,7 +10,7 @@ from typing import Any
 from dotenv import dotenv_values
 
 from faultchain.core.errors import InputError
-from faultchain.formats.tables.reader import decode
+from faultchain.core.text import decode
 from faultchain.formats.topology.files import File, listed, shaped_as
 
 _VARIABLE = re.compile(r"\$(?:\$|([A-Za-z_]\w*)|\{(\w+)(:?[-+?])?)|\}")

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from faultchain.core.errors import InputError
+from faultchain.core.yaml_files import yaml_text
 from faultchain.formats.kubernetes.documents import json_documents, yaml_documents
 from faultchain.formats.tables.columns import Column
-from faultchain.formats.tables.reader import TABLE_SUFFIXES, decode, read_table
+from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
 from faultchain.formats.tables.table import Table
 
 SUFFIXES = (".yaml", ".yml", ".json", *TABLE_SUFFIXES)
@@ -44,7 +45,7 @@ class File:
         """Of JSON or YAML, in which every scalar is text. A list stays one document."""
         if self.suffix in (".csv", ".tsv", ".xlsx", ".parquet"):
             return []
-        text = decode(self.name, self.data)
+        text = yaml_text(self.name, self.data)
         parse = json_documents if _JSON.match(text) else yaml_documents
         return [
             whole.value

@@ -5,9 +5,11 @@ from datetime import datetime
 from typing import Annotated
 
 import polars as pl
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
+from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
+from faultchain.core.yaml_files import MOST_VALUES, read_documents
 from faultchain.formats.times import AmbiguousTimeError, parse_times
 from faultchain.formats.topology.files import File, listed_names
 from faultchain.graph.importers.cmdb import Declared, relation_of
@@ -58,21 +60,20 @@ class _Document(_Model):
 def _is_native(file: File) -> bool:
     keys = _Document.model_fields.keys() - {"namespace"}
     return any(
-        isinstance(each, dict) and "apiVersion" not in each and not keys.isdisjoint(each)
+        not keys.isdisjoint(keyword(str(key)) for key in each)
         for each in file.documents
+        if isinstance(each, dict) and "apiVersion" not in each
     )
 
 
 def _read(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
-        for each in draft.file.documents:
-            try:
-                document = _Document.model_validate(each)
-            except ValidationError as error:
-                first = error.errors()[0]
-                place = f"{draft.file.name}, {'.'.join(map(str, first['loc']))}"
-                raise InputError(place, f"{first['msg']}.", "See docs/graph.md.") from None
-            _add(document, draft)
+        # Only aliases can give a file more values than it has bytes.
+        most = MOST_VALUES + len(draft.file.data)
+        for each in read_documents(
+            draft.file.path, draft.file.data, as_text=True, most_values=most
+        ):
+            _add(each.parse_or_stop(_Document, "See docs/graph.md."), draft)
 
 
 def _add(document: _Document, draft: Draft) -> None:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import Annotated, Any
 
 import polars as pl
-from pydantic import BeforeValidator, ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
 from faultchain.core.events import COVERAGE_SCHEMA, Event, Signal, to_table
 from faultchain.core.times import TIME
@@ -66,6 +66,15 @@ class CaseEvent(Model):
     expected: str | None = None
     observed: str | None = None
     fields: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case(cls, keys: Any) -> Any:
+        """Beside `at`, `Level` is a field. Beside `At`, it is the level."""
+        own = cls.model_fields
+        if not isinstance(keys, dict) or keys.keys() & own.keys():
+            return keys
+        return {key.lower() if key.lower() in own else key: value for key, value in keys.items()}
 
 
 class CaseSeries(Model):

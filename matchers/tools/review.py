@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from faultchain.core.documents import Document
 from faultchain.core.errors import InputError, RuleError
-from faultchain.matchers.documents import Document, did_you_mean
+from faultchain.core.text import did_you_mean
 from faultchain.matchers.lint import MISSPELT, Findings, searches
 from faultchain.matchers.loader import Library
 from faultchain.matchers.rule import Rule

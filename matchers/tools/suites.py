@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
 
+from faultchain.core.documents import Document
 from faultchain.core.errors import InputError, RuleError
-from faultchain.matchers.documents import Document, did_you_mean, read_bytes, read_documents
+from faultchain.core.text import did_you_mean
+from faultchain.core.yaml_files import read_bytes, read_documents
 from faultchain.matchers.lint import bad_patterns
 from faultchain.matchers.loader import (
     BUILT_IN,

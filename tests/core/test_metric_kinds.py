@@ -45,5 +45,5 @@ def test_a_users_rows_come_first(tmp_path):
 def test_a_bad_row_is_named(tmp_path):
     table = tmp_path / "kinds.yaml"
     table.write_text("kinds:\n  - {kind: speed, words: x}\n")
-    with pytest.raises(InputError, match=r"kinds.yaml, kinds.0.kind: Input should be 'latency'"):
+    with pytest.raises(InputError, match=r"kinds.yaml:2: kinds.0.kind: Input should be 'latency'"):
         load_metric_kinds(table)

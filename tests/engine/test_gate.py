@@ -3,7 +3,7 @@ import pytest
 from faultchain.core.errors import FaultchainError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status, Validation
-from faultchain.engine.gate import PolicyFile, gate
+from faultchain.engine.gate import PolicyFile, gate, load_policy
 from faultchain.engine.live.doctor import examine
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.engine.scope import Scope
@@ -78,6 +78,11 @@ def test_doubt_overrules_any_grant(changes, answer):
         ("protect: [db]", "policy.yaml:1: Unknown key `protect`. Did you mean `protected`?"),
         ("protected: [db]\nprotected: [cache]", "The key `protected` is given twice"),
         ("protected:\n  - db, cache", "A name holds a comma."),
+        ("protected: [\u201c*-db\u201d]", "A name holds a curly quote"),
+        (
+            "allow:\n  - actions: [scale, restrat]",
+            "policy.yaml:2: No rule proposes the action `restrat`. Did you mean `restart`?",
+        ),
         ("allow:\n---\nprotected: [db]", "policy.yaml:3: A second document begins."),
     ],
 )
@@ -91,3 +96,13 @@ def test_a_slip_in_the_policy_is_an_error(home, text, message):
 def test_the_doctor_checks_the_policy(home, text, result):
     (home / "policy.yaml").write_text(text)
     assert [each.result for each in examine(Settings()) if each.name == "policy"] == [result]
+
+
+def test_a_policy_may_name_patterns_and_the_actions_of_ones_own_rules(home, tmp_path):
+    (home / "policy.yaml").write_text("Allow:\n  - Actions: [Restart, 'restar*', recreate, page]")
+    (rule := tmp_path / "own.yaml").write_text(
+        "id: own\nmechanism: process_down\nsteps: {a: {event: gone}}\n"
+        "recovery: [{action: recreate, says: Make it again.}]"
+    )
+    (grant,) = load_policy(Settings(rules=(rule,))).allow
+    assert grant.actions == ("Restart", "restar*", "recreate", "page")

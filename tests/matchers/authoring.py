@@ -3,7 +3,7 @@
 from pathlib import Path
 from textwrap import dedent
 
-from faultchain.matchers.documents import read_documents
+from faultchain.core.yaml_files import read_documents
 from faultchain.matchers.loader import Library
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.runtime import run_rules

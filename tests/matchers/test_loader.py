@@ -75,7 +75,7 @@ def test_a_faulty_step_is_named_with_its_line(problems, step, problem):
         (HEAD, ":1: steps: It is required."),
         ("cases: []", ":1: This is not a rule. Test cases go in a file whose name ends in"),
         ("disable: pool-conection-leak", ":1: No rule has the id `pool-conection-leak`. Did you"),
-        ("title: é".encode("latin-1"), ": This is not UTF-8 text. Save it as UTF-8."),
+        ("title: é".encode("latin-1"), ", line 1: This is not UTF-8 text. Save the file as UTF-8."),
         (
             RULE.replace("unclassified", "conection_leak"),
             ":2: `conection_leak` is not a known mechanism. Did you mean `connection_leak`?",
