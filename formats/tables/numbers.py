@@ -2,7 +2,9 @@
 
 import polars as pl
 
-_HOLES = ["", "nan", "null", "none", "na", "n/a", "#n/a", "nil", "-", "--", "<na>", r"\n"]
+HOLES = ["", "nan", "null", "none", "na", "n/a", "#n/a", "nil", "-", "--", "<na>", r"\n"]
+# A typeset minus, and the full-width characters of East Asian keyboards.
+_ASCII = {"\u2212": "-"} | {chr(ord(plain) + 0xFEE0): plain for plain in "0123456789.,+-"}
 _COMMA_THOUSANDS = r"^[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?$"
 _POINT_THOUSANDS = r"^[+-]?[1-9][0-9]{0,2}(\.[0-9]{3})+(,[0-9]+)?$"
 _EITHER = r"^[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}$"
@@ -25,9 +27,9 @@ def parse_numbers(values: pl.Series) -> pl.Series:
     numbers = texts.cast(pl.Float64, strict=False)
     if numbers.null_count() == texts.null_count():
         return numbers.fill_null(float("nan"))
-    plain = texts.str.replace_all(r"[\s'\u2019]|%$", "").str.replace("\u2212", "-", literal=True)
+    plain = texts.str.replace_all(r"[\s'\u2019]|%$", "").str.replace_many(_ASCII)
     numbers = _with_points(plain).cast(pl.Float64, strict=False)
-    holes = texts.str.to_lowercase().is_in(_HOLES).fill_null(True)
+    holes = texts.str.to_lowercase().is_in(HOLES).fill_null(True)
     return numbers.set(holes, float("nan"))
 
 

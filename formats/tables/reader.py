@@ -1,19 +1,23 @@
 """The one reader of tables: CSV, TSV, xlsx, Parquet and JSON Lines."""
 
-import io
-import json
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from operator import and_
 from pathlib import PurePosixPath
 
 import polars as pl
 from polars.exceptions import PanicException, PolarsError
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import decode
 from faultchain.formats.objects import decode_objects, to_lines
 from faultchain.formats.tables.columns import Column, key_of, match_columns
 from faultchain.formats.tables.delimited import Cells, read_delimited
 from faultchain.formats.tables.table import Table
 from faultchain.formats.tables.workbooks import read_workbook
+
+__all__ = ["JSON_SUFFIXES", "TABLE_SUFFIXES", "decode", "read_table"]
 
 JSON_SUFFIXES = (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", *JSON_SUFFIXES)
@@ -29,11 +33,12 @@ def read_table(file: str, data: bytes, columns: Sequence[Column]) -> Table:
     if suffix == ".parquet":
         cells, problem = _read_parquet(file, data), ""
     elif suffix == ".xlsx":
-        cells, problem = read_workbook(file, data, columns), "it has more cells than the header"
+        cells = _without_headers(read_workbook(file, data, columns))
+        problem = "it has more cells than the header"
     elif suffix in JSON_SUFFIXES:
         cells, problem = _read_objects(file, data, columns), "it is not a JSON object"
     else:
-        cells = read_delimited(decode(file, data), columns)
+        cells = _without_headers(read_delimited(_without_unseen(decode(file, data)), columns))
         problem = "it has more cells than the header"
 
     known = {at: name for name, at in match_columns(cells.labels, columns).items()}
@@ -51,15 +56,19 @@ def read_table(file: str, data: bytes, columns: Sequence[Column]) -> Table:
     return table
 
 
-def decode(file: str, data: bytes) -> str:
-    """The text of a file, with `\\n` for every kind of line break."""
-    try:
-        return io.TextIOWrapper(io.BytesIO(data), encoding=json.detect_encoding(data)).read()
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise InputError(
-            f"{file}, line {line}", "This is not UTF-8 text.", "Save the file as UTF-8."
-        ) from None
+def _without_unseen(text: str) -> str:
+    """Joined exports have a byte-order mark each, and pasted names a space of no width."""
+    return text if text.isascii() else text.replace("\ufeff", "").replace("\u200b", "")
+
+
+def _without_headers(cells: Cells) -> Cells:
+    """Exports that were joined repeat their header, which would be read as a row."""
+    named = {at: label for at, label in enumerate(cells.labels) if label}
+    same = (cells.rows.to_series(at).eq_missing(label) for at, label in named.items())
+    if cells.lines is None or not named or not (first := next(same)).any():
+        return cells
+    keep = ~reduce(and_, same, first)
+    return replace(cells, rows=cells.rows.filter(keep), lines=cells.lines.filter(keep))
 
 
 def _is_index(label: str) -> bool:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+import polars as pl
+
 from faultchain.formats.tables.columns import Column, key_of
 from faultchain.formats.tables.table import Table
 from faultchain.graph.importers.draft import Draft, kind_of
@@ -43,13 +45,20 @@ _RELATIONS = {
 
 
 def read_relations(table: Table, draft: Draft) -> None:
-    columns = {column.name: table.text(column.name) for column in RELATION_COLUMNS}
+    columns = _texts(table, RELATION_COLUMNS)
     rows = table.usable(columns, ("source", "target")).select(list(columns))
     entity = cache(draft.entity)
     for source, target, stated, shared, inside, within in rows.iter_rows():
         relation, is_reversed = relation_of(stated or CALLS)
         one, other = entity(source, inside or shared), entity(target, within or shared)
         draft.relate(*((other, relation, one) if is_reversed else (one, relation, other)))
+
+
+def _texts(table: Table, columns: Sequence[Column]) -> dict[str, pl.Series]:
+    """Where people typed both `Prod` and `prod`, that is one environment: `prod`."""
+    texts = pl.DataFrame({column.name: table.text(column.name) for column in columns})
+    typed = pl.col(NAMESPACE.name)
+    return texts.with_columns(typed.max().over(typed.str.to_lowercase())).to_dict()
 
 
 @cache
@@ -64,7 +73,7 @@ def relation_of(stated: str) -> tuple[str, bool]:
 
 
 def read_inventory(table: Table, draft: Draft) -> None:
-    columns = {column.name: table.text(column.name) for column in INVENTORY_COLUMNS}
+    columns = _texts(table, INVENTORY_COLUMNS)
     rows = table.usable(columns, ("name",)).select(list(columns)).rows()
     kind = cache(kind_of)
     entities = [
@@ -90,10 +99,14 @@ class Declared:
             for text, entity in pairs:
                 names.setdefault(text, set()).add(entity)
             self._by_name |= names
+        self._any_case: dict[str, set[Entity]] = {}
+        for each in entities:
+            self._any_case.setdefault(each.name.lower(), set()).add(each)
 
     def near(self, entity: Entity, name: str) -> Entity:
         """The one in `entity`'s namespace; else the only one; else a new one in that namespace."""
-        known = self._by_name.get(name, set())
+        # The service `jenkins` may run on a host `JENKINS`.
+        known = self._by_name.get(name) or self._any_case.get(name.lower(), set()) - {entity}
         found = {each for each in known if each.namespace == entity.namespace} or known
         return min(found) if len(found) == 1 else self._draft.entity(name, entity.namespace)
 

@@ -30,6 +30,8 @@ def read(text, file="t.csv"):
         ("Value, by day\n\nentity,value\n\na,1.5\n,\nb,2\n\n", [5, 7]),
         ('entity,value,note\na,1.5,"x\n\ny"\nb,2,z\n', [2, 5]),
         ('entity,value,note\na,1.5,5" disk\nb,2,"never closed\n', [2, 3]),
+        ("\ufeffentity,value\na\u200b,1.5\n\ufeffentity,value\nb,2\n", [2, 4]),
+        ("entity,value\na,\uff11\uff0e\uff15\nb,2\n", [2, 3]),
         (",entity,value,\n0,a,1.5,\n1,b,2,\n", [2, 3]),
     ],
 )

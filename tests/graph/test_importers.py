@@ -255,12 +255,15 @@ def test_a_folder_imported_again_forgets_the_files_that_left(graph, edges, tmp_p
     ("name", "text", "message"),
     [
         ("a.yaml", "", "a.yaml: Its format is not a known one. These are known: Kubernetes,"),
-        ("a.yaml", "services: [", "a.yaml:2: the YAML is broken"),
+        ("a.yaml", "services: [", "a.yaml:2: This is not YAML"),
+        ("a.yaml", "services:\n\tweb: {}", "a.yaml:2: This is not YAML: the line is indented with"),
+        ("a.yaml", "entities:\n- name: a\n  calls: b\n  calls: c", "a.yaml:4: The key `calls` is"),
+        ("a.yaml", "{apiVersion: v1, kind: Service, metadata: {name: }}", "it lacks 'name'"),
         ("a.json", '[{"parent": "a", "callCount": 1}]', "Dependency 1 lacks 'child'."),
         ("a.json", '{"data": null, "errors": [{"code": 500}]}', "It holds Jaeger's error."),
         ("a.yaml", "services: {web: {links: [[1]]}}", "The service 'web' has a field of the wrong"),
         ("a.yaml", "services: {web: {extends: web}}", "The service 'web' extends itself."),
-        ("a.yaml", "entities: [{name: a, cals: b}]", "a.yaml, entities.0.cals: Extra inputs"),
+        ("a.yaml", "entities: [{name: a, cals: b}]", "a.yaml:1: Unknown key `cals`. Did you mean"),
         ("a.yaml", "changes: [{time: soon, entity: a, description: b}]", "'soon' is no time."),
         (
             "a.yaml",
@@ -290,3 +293,19 @@ def test_every_real_sample_imports_and_imports_again_unchanged(graph, shared):
 def test_names_with_commas_between_are_several(load, edges):
     load({"graph.yaml": "entities:\n  - name: web\n    calls: cache, db\n"})
     assert edges() == ["web>cache", "web>db"]
+
+
+def test_an_inventory_may_spell_a_name_or_an_environment_in_another_case(load, edges):
+    load({"cmdb.csv": "name,env,depends_on,host\nweb,PROD,DB,\ndb,prod,,DB\n"})
+    assert (edges(), edges("runs_on")) == (["prod/web>prod/db"], ["prod/db>prod/DB"])
+
+
+def test_our_own_yaml_may_be_in_any_letter_case(load, edges, graph):
+    load({"a.yaml": "Entities:\n- {Name: Web, Runs on: vm-1}\n- {Name: 007, Kind: Database}"})
+    assert edges("runs_on") == ["Web>vm-1"]
+    assert graph.kind(graph.find("007")) == "database"
+
+
+def test_the_header_of_a_joined_export_is_no_relation(load, edges):
+    load({"a.csv": "\ufeffsource,target\na,b\n\ufeffsource,target\nb,c\n"})
+    assert edges() == ["a>b", "b>c"]
