@@ -36,7 +36,7 @@ _SECONDS_BELOW = 10**11
 # Python's datetime and the zone tables end not far beyond these.
 _EARLIEST, _LATEST = datetime(1970, 1, 1), datetime(2262, 1, 1)  # noqa: DTZ001
 # A spreadsheet counts days from 1900: these are the years 2000 to 2100.
-_SPREADSHEET_DAYS = (36_526, 73_051)
+SPREADSHEET_DAYS = (36_526, 73_051)
 # Epoch seconds below this (1973) among later ones are placeholders, such as 0.
 _PLACEHOLDER_BELOW = 10**8
 
@@ -130,7 +130,7 @@ def _from_epoch(values: pl.Series) -> pl.Series:
     usual = real.median()
     if isinstance(usual, float) and usual >= _PLACEHOLDER_BELOW:
         real = real.set(real.lt(_PLACEHOLDER_BELOW).fill_null(False), None)
-    elif real.is_between(*_SPREADSHEET_DAYS).all() and (real % 1 != 0).any():
+    elif real.is_between(*SPREADSHEET_DAYS).all() and (real % 1 != 0).any():
         row = real.is_not_null().arg_true()[0]
         raise AmbiguousTimeError(row, f"{real[row]} looks like a spreadsheet's count of days.")
     size, whole = pl.col("real"), pl.col("whole")

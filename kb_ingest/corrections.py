@@ -55,7 +55,7 @@ def with_corrections(new: Entry, old: Entry) -> Entry:
 
 def _parsed(name: FieldName, text: str, extractor: Extractor) -> dict[str, Any]:
     """Empty text empties the field."""
-    items = list(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    items = list(dict.fromkeys(filter(None, map(str.strip, re.split("[,\uff0c\u3001]", text)))))
     if name == "components":
         found = dict(resolved(item, extractor.names) for item in items)
         known = tuple(each for each in found if found[each])

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from faultchain.formats.dates import read_date
+from faultchain.core.documents import keyword
+from faultchain.formats.dates import Date, read_date
 from faultchain.formats.tickets.ticket import Block, Role, Ticket
 from faultchain.kb_ingest.entry import Passage
 
@@ -24,6 +25,7 @@ _LASTED = re.compile(
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*"
 _DAY = re.compile(
     rf"\d{{4}}[-/年]\d\d?[-/月]\d\d?|\b\d\d?(?:st|nd|rd|th)? {_MONTH}|{_MONTH} \d\d?(?![\d:])"
+    r"|\b\d\d?[-/.]\d\d?[-/.]\d{4}"
 )
 _CLOCK = r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ?([AaPp])\.?[Mm]\b)?"
 _RANGE = re.compile(
@@ -37,11 +39,23 @@ _BEGAN = re.compile(
 _ENDED = re.compile(
     rf"(?:resolved|ended|mitigated|recovered)[^.]{{0,80}}? (?:as of|at|by) [^.]{{0,40}}?{_CLOCK}"
 )
+_TIMES = (Role.DURATION, Role.START, Role.END)
+_DIGIT = re.compile(r"[1-9]")
 
 
 def find_duration(ticket: Ticket, blocks: Sequence[Block]) -> tuple[int, Passage] | None:
     """What the ticket states comes before how long it was open."""
     return next(((round(s), said) for s, said in _readings(ticket, blocks) if s and s > 0), None)
+
+
+def stated_times(ticket: Ticket) -> list[Block]:
+    """What a ticket gives under the name of a duration, or else as its start and end."""
+    named = {
+        b.role: b for b in reversed(ticket.blocks) if b.role in _TIMES and _DIGIT.search(b.text)
+    }
+    if Role.DURATION in named:
+        return [named[Role.DURATION]]
+    return [named[Role.START], named[Role.END]] if named.keys() >= {Role.START, Role.END} else []
 
 
 def read_length(text: str) -> float | None:
@@ -59,7 +73,8 @@ def _readings(ticket: Ticket, blocks: Sequence[Block]) -> Iterator[tuple[float |
         if block.role is Role.DURATION:
             # A bare number is in the unit that its column names, if that names one.
             unit = re.search(
-                r"(?i)(?<![a-z])(s|sec|min|h|hr|hour)(?:onds|utes|s)?(?![a-z])", block.place
+                r"(?i)(?<![a-z])(s|sec|min|h|hr|hour)(?:onds|utes|s)?(?![a-z])",
+                keyword(block.place),
             )
             text = f"{block.text} {unit[1] if unit else ''}".strip()
             yield read_length(block.text) or read_length(text), _passage(block, block.text)
@@ -95,9 +110,10 @@ def _between(first: str, second: str) -> float | None:
         return None
     # "From 9:05 to 9:40 PM": the last half of the day goes for both.
     start, end = _clock(clocks[0], clocks[1][4]), _clock(clocks[1], None)
-    days = [_day(first), _day(second)]
-    if days[0] and days[1]:
-        return ((days[1].date() - days[0].date()) + end - start).total_seconds()
+    one, other = _day(first), _day(second)
+    if one and other:
+        days = _days_between(one, other)
+        return None if days is None else (days + end - start).total_seconds()
     half_known = clocks[1][4] and not clocks[0][4]
     return (end - start).total_seconds() % (43200 if half_known else 86400)
 
@@ -109,10 +125,22 @@ def _clock(clock: re.Match[str], half: str | None) -> timedelta:
     return timedelta(hours=hours, minutes=int(clock[2]), seconds=int(clock[3] or 0))
 
 
-def _day(text: str) -> datetime | None:
+def _day(text: str) -> Date | None:
     found = _DAY.search(text)
-    date = read_date(f"{found[0]} 00:00", "UTC") if found else None
-    return date.time if date else None
+    return read_date(f"{found[0]} 00:00", "UTC") if found else None
+
+
+def _days_between(one: Date, other: Date) -> timedelta | None:
+    """None if it depends on whether the day or the month comes first, and neither shows that."""
+    shown = {one.day_first, other.day_first} - {None}
+    readings = {
+        (other.swapped or other.time) - (one.swapped or one.time)
+        if day_first
+        else other.time - one.time
+        for day_first in shown or (True, False)
+    }
+    forwards = [days for days in readings if days >= timedelta(0)]
+    return forwards[0] if len(forwards) == 1 else None
 
 
 def _passage(block: Block, text: str) -> Passage:

@@ -1,5 +1,6 @@
 """Reading what `kb export` wrote: one entry a line."""
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -7,39 +8,44 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from faultchain.core.errors import InputError
+from faultchain.core.text import decode
 from faultchain.formats.tickets.ticket import Note
 from faultchain.kb_ingest.entry import Entry
 from faultchain.kb_ingest.masking import mask
 
 # An entry's first fields are within this, and no tracker has these.
-_HEAD = 16_384
-_MARKS = (b'"metric_features"', b'"log_keywords"')
+_HEAD = 32_768
+_MARKS = ('"metric_features"', '"log_keywords"')
 # Ids and paths may look like phone numbers or home folders, and must stay as they are.
 _EXACT = {"id", "file", "opened"}
 
 
 def is_export(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
-        line = file.readline(_HEAD).removeprefix(b"\xef\xbb\xbf")
-        return line.startswith(b"{") and all(mark in line for mark in _MARKS)
+        head = file.read(_HEAD)
+        line = head.decode(json.detect_encoding(head), "replace").lstrip().partition("\n")[0]
+        return line.startswith("{") and all(mark in line for mark in _MARKS)
     return False
 
 
 def read_entries(path: Path) -> Iterator[Entry | Note]:
     """Masked again, since the file may have been edited."""
-    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-        for number, line in enumerate(file, 1):
-            if not line.strip():
-                continue
-            try:
-                fields = Entry.model_validate_json(
-                    line.encode(errors="surrogateescape")
-                ).model_dump()
-                yield Entry(**{k: v if k in _EXACT else _masked(v) for k, v in fields.items()})
-            except ValidationError as error:
-                first = error.errors()[0]
-                problem = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
-                yield Note(f"{path}, line {number}", f"This is no entry ({problem}).", True)
+    try:
+        lines = decode(str(path), path.read_bytes()).split("\n")
+    except InputError as error:
+        yield Note(error.place, f"{error.problem} {error.fix}", is_rejection=True)
+        return
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            fields = Entry.model_validate_json(line).model_dump()
+            yield Entry(**{k: v if k in _EXACT else _masked(v) for k, v in fields.items()})
+        except ValidationError as error:
+            first = error.errors()[0]
+            problem = ": ".join([*map(str, first["loc"][:1]), first["msg"]])
+            yield Note(f"{path}, line {number}", f"This is no entry ({problem}).", True)
 
 
 def _masked(value: Any) -> Any:

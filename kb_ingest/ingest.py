@@ -8,12 +8,14 @@ from pathlib import Path
 
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.reader import find_files, read_tickets
-from faultchain.formats.tickets.ticket import Note
+from faultchain.formats.tickets.ticket import Note, Ticket
 from faultchain.kb_ingest.base import KnowledgeBase, Progress, no_progress
 from faultchain.kb_ingest.completion import with_choices
 from faultchain.kb_ingest.corrections import with_corrections
+from faultchain.kb_ingest.duration import stated_times
 from faultchain.kb_ingest.entry import Entry
 from faultchain.kb_ingest.exchange import is_export, read_entries
+from faultchain.kb_ingest.masking import mask
 from faultchain.kb_ingest.store import Shelf, open_shelf
 
 # Half a second of work: what a kill can cost, and how long another writer waits at most.
@@ -75,6 +77,7 @@ def _read(
     files = [each for each in found if isinstance(each, Path)]
     for done, file in enumerate(files):
         items = list(read_entries(file) if is_export(file) else read_tickets(file, labels))
+        untimed: list[Ticket] = []
         for at, item in enumerate(items):
             progress(f"Reading {file.name}", done * len(items) + at, len(files) * len(items))
             if isinstance(item, Note):
@@ -83,8 +86,18 @@ def _read(
                 yield _Read(item, f"{file}, entry {item.id}")
             elif (entry := base.extractor.extract(item)).title or entry.text:
                 yield _Read(entry, item.source, item.has_own_id)
+                if entry.duration_s is None and stated_times(item):
+                    untimed.append(item)
             else:
                 notes.append(Note(item.source, "It has no title and no text.", is_rejection=True))
+        notes += [_no_duration(untimed)] if untimed else []
+
+
+def _no_duration(tickets: Sequence[Ticket]) -> Note:
+    said = " to ".join(repr(mask(block.text)[:40]) for block in stated_times(tickets[0]))
+    others = f", nor in {len(tickets) - 1} more" if tickets[1:] else ""
+    fix = "Write a length like 1h 20m, or times like 2025-01-31 14:05."
+    return Note(tickets[0].source, f"No duration was read from {said}{others}. {fix}")
 
 
 @dataclass(slots=True)

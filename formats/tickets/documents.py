@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from faultchain.core.errors import InputError
-from faultchain.formats.tables.reader import decode
+from faultchain.core.text import decode
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.markup import from_html, plain, visible
 from faultchain.formats.tickets.outline import Outline
@@ -18,8 +18,9 @@ DOCUMENT_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".rst", ".pdf", *PAGE_S
 MAX_PAGES = 300
 LONGEST_TITLE = 150
 
-_FRONT_MATTER = re.compile(r"\s*---\n(.*?)\n---[ \t]*\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n---[ \t]*\n", re.DOTALL)
 _FRONT_FIELD = re.compile(r"^([\w -]+):[ \t]*(\S.*)$", re.MULTILINE)
+_TITLE_LABEL = re.compile(r"^(?:title|subject|标题) ?[:\uff1a] ?", re.IGNORECASE)
 _SUFFIXES = re.compile(rf"(?:{'|'.join(map(re.escape, DOCUMENT_SUFFIXES))}|\.erb)+$", re.I)
 
 
@@ -55,7 +56,7 @@ def read_document(path: Path, suffix: str, data: bytes, labels: Labels) -> Ticke
 
 def _first_line(blocks: list[Block]) -> str:
     texts = (block.text for block in blocks if block.role in PROSE and not block.is_code)
-    return next(texts, "")[:LONGEST_TITLE]
+    return _TITLE_LABEL.sub("", next(texts, ""))[:LONGEST_TITLE]
 
 
 def _read_pdf(file: str, data: bytes) -> tuple[str, str]:

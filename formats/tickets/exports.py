@@ -2,20 +2,23 @@
 
 import hashlib
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
+from math import isfinite
 from pathlib import Path
 
 import polars as pl
 
+from faultchain.formats.tables.numbers import AmbiguousNumberError, parse_numbers
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.markup import from_html, is_html, plain, visible
 from faultchain.formats.tickets.outline import Outline
 from faultchain.formats.tickets.records import MAP_HINT, Record
 from faultchain.formats.tickets.ticket import PROSE, Block, Note, Role, Ticket
-from faultchain.formats.times import AmbiguousTimeError, parse_times
+from faultchain.formats.tickets.times import read_times, unread_rows
+from faultchain.formats.times import AmbiguousTimeError
 
 # An unknown column with this many words in a cell holds prose that its owner may want read.
 _PROSE_WORDS = 15
@@ -38,8 +41,6 @@ _BYLINE = re.compile(
 # A list of updates in one cell, as JSON or as pandas prints it.
 _UPDATE = re.compile(r"""["'](?:text|body|content)["']: ?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-f]{4}|x[0-9a-f]{2}|.)")
-# A general parser may swap the day and the year of 30/Sep/21, and is a hundred times slower.
-_JIRA_TIMES = ("%d/%b/%y %I:%M %p", "%d/%b/%y %H:%M")
 
 
 def read_export(
@@ -62,18 +63,10 @@ def read_export(
     for name in unread:
         yield Note(f"{file}, column {name!r}", f"Its name is not known. Rename it. {MAP_HINT}")
 
-    times: list[Sequence[datetime | None]] = []
-    starts, ends = (
-        pl.Series([_best(record, role, labels) for record in records], dtype=pl.String)
-        for role in (Role.START, Role.END)
-    )
-    for role, texts, others in ((Role.START, starts, ends), (Role.END, ends, starts)):
-        try:
-            times.append(_times_beside(texts, others))
-        except AmbiguousTimeError as error:
-            times.append([None] * len(records))
-            problem = f"No {role} time in the file was read. {error.problem}"
-            yield Note(f"{file}, {records[error.row].position}", f"{problem} Write 2025-01-31.")
+    notes: list[Note] = []
+    times = list(_times(file, records, labels, notes))
+    yield from notes
+    _plain_durations(records, labels)
     ids = [(_best(record, Role.ID, labels) or "").removesuffix(".0") for record in records]
     has_ids = any(ids)
     alike: Counter[str] = Counter()
@@ -100,19 +93,44 @@ def read_export(
         )
 
 
-def _times_beside(texts: pl.Series, others: pl.Series) -> list[datetime | None]:
-    """The other column may show whether the day or the month comes first."""
-    try:
-        return _times(texts)
-    except AmbiguousTimeError:
-        with suppress(AmbiguousTimeError):
-            return _times(pl.concat([texts, others]))[: len(texts)]
-        raise
+def _times(
+    file: str, records: Sequence[Record], labels: Labels, notes: list[Note]
+) -> Iterator[Sequence[datetime | None]]:
+    """The starts, then the ends."""
+    starts, ends = (
+        pl.Series([_best(record, role, labels) for record in records], dtype=pl.String)
+        for role in (Role.START, Role.END)
+    )
+    for role, texts, others in ((Role.START, starts, ends), (Role.END, ends, starts)):
+        try:
+            times = read_times(texts, others)
+        except AmbiguousTimeError as error:
+            times = [None] * len(records)
+            problem = f"No {role} time in the file was read. {error.problem} Write 2025-01-31."
+            notes.append(Note(f"{file}, {records[error.row].position}", problem))
+        else:
+            if rows := unread_rows(texts, times):
+                problem = (
+                    f"{texts[rows[0]][:40]!r} is no {role} time, so it gives no duration"
+                    f" ({len(rows)} of {len(records)} tickets). Write 2025-01-31 14:05."
+                )
+                notes.append(Note(f"{file}, {records[rows[0]].position}", problem))
+        yield times
 
 
-def _times(texts: pl.Series) -> list[datetime | None]:
-    jira = (texts.str.to_datetime(each, strict=False).dt.to_string("%F %T") for each in _JIRA_TIMES)
-    return parse_times(pl.select(pl.coalesce(*jira, texts)).to_series(), "UTC").to_list()
+def _plain_durations(records: Sequence[Record], labels: Labels) -> None:
+    """Whether `1.440` is over a thousand shows only in the rest of its column."""
+    columns: dict[str, list[tuple[Record, int]]] = defaultdict(list)
+    for record in records:
+        for at, (name, _) in enumerate(record.cells):
+            if (known := labels.column(name)) and known[0] is Role.DURATION:
+                columns[name].append((record, at))
+    for name, cells in columns.items():
+        with suppress(AmbiguousNumberError):
+            numbers = parse_numbers(pl.Series([record.cells[at][1] for record, at in cells]))
+            for (record, at), number in zip(cells, numbers, strict=True):
+                if number is not None and isfinite(number):
+                    record.cells[at] = name, f"{number:.15g}"
 
 
 def _best(record: Record, role: Role, labels: Labels) -> str | None:

@@ -8,6 +8,7 @@ from typing import Any
 
 import yaml
 
+from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
 from faultchain.formats.tables.columns import key_of
 from faultchain.formats.tickets.ticket import Role
@@ -30,10 +31,11 @@ class Labels:
         own = {}
         for pair in pairs:
             name, _, role = pair.rpartition("=")
-            if not key_of(name) or role.strip() not in list(Role):
+            role = keyword(role)
+            if not key_of(name) or role not in list(Role):
                 fix = f"Write NAME=FIELD, where FIELD is one of {', '.join(Role)}."
                 raise InputError(f"--map {pair}", "This maps no name to a field.", fix)
-            own[name] = Role(role.strip())
+            own[name] = Role(role)
         return cls(own)
 
     def column(self, name: str) -> tuple[Role, int] | None:

@@ -11,12 +11,15 @@ from faultchain.formats.tickets.exports import read_export
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.markup import visible
 from faultchain.formats.tickets.records import json_records, table_records
-from faultchain.formats.tickets.ticket import Note, Ticket
+from faultchain.formats.tickets.ticket import Note, Role, Ticket
 
 # A hundred thousand tickets with their comments take about half of this.
 MAX_BYTES = 1024**3
 # One incident's report, with its pictures.
 MAX_DOCUMENT_BYTES = 50 * 1024**2
+
+# A title, a date and blank lines may stand above the header of a table in a `.txt`.
+_HEADER_WITHIN = 5
 
 _JSON = (".json", *JSON_SUFFIXES)
 _SUFFIXES = {*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *_JSON, ".xlsx"}
@@ -72,8 +75,15 @@ def read_tickets(path: Path, labels: Labels) -> Iterator[Ticket | Note]:
 
 def _is_table(data: bytes, labels: Labels) -> bool:
     """Excel saves a table with tabs as `.txt`. A document's label and value are only two cells."""
-    header = data.decode(json.detect_encoding(data), "replace").partition("\n")[0].split("\t")
-    return len(header) > 2 and sum(bool(labels.column(name)) for name in header) > 1
+    lines = data.decode(json.detect_encoding(data), "replace").split("\n", _HEADER_WITHIN)
+    first, *below = (
+        [known[0] for name in line.split("\t") if (known := labels.column(name))]
+        if line.count("\t") > 1
+        else []
+        for line in lines[:_HEADER_WITHIN]
+    )
+    # Below a title, a table may as well be a document's timeline, which has no ids and titles.
+    return len(first) > 1 or any({Role.ID, Role.TITLE} <= {*roles} for roles in below)
 
 
 def _suffix(path: Path) -> str:

@@ -6,8 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import decode
 from faultchain.formats.tables.columns import Column
-from faultchain.formats.tables.reader import decode, read_table
+from faultchain.formats.tables.reader import read_table
 from faultchain.formats.tables.table import Table
 from faultchain.formats.tables.workbooks import sheets_as_csv
 from faultchain.formats.tickets.labels import Labels
@@ -21,7 +22,7 @@ _LISTS = ("issues", "result", "records", "incidents", "data", "items", "tickets"
 # The member that holds the text of a nested value, the likeliest first.
 _TEXTS = (
     *("comments", "nodes", "body", "content", "text", "details", "note", "display_value"),
-    *("displayName", "name", "login", "summary", "value", "assignee", "acknowledger"),
+    *("displayname", "name", "login", "summary", "value", "assignee", "acknowledger"),
 )
 
 
@@ -57,8 +58,7 @@ def _rows(file: str, table: Table, sheet: str) -> Iterator[Record | Note]:
     names = list(table.labels.values())
     for at, row in enumerate(zip(*(table.text(name) for name in table.labels), strict=True)):
         cells = [(name, cell) for name, cell in zip(names, row, strict=True) if cell]
-        # Exports that were pasted together repeat their header.
-        if any(name != cell for name, cell in cells):
+        if cells:
             yield Record(sheet + table.position(at), cells)
 
 
@@ -86,8 +86,9 @@ def _records(file: str, document: Any, line: str) -> Iterator[Record | Note]:
     if isinstance(document, dict):
         # With `expand=names`, Jira says what its `customfield_10042` is called.
         names = document["names"] if isinstance(document.get("names"), dict) else {}
-        inner = (document.get(key) for key in (*_LISTS, "incident"))
-        is_ticket = document.keys() & {"id", "key", "number", "title"}
+        members = _lowered(document)
+        inner = (members.get(key) for key in (*_LISTS, "incident"))
+        is_ticket = members.keys() & {"id", "key", "number", "title"}
         held = (each for each in inner if isinstance(each, list | dict) and not is_ticket)
         document = next(held, document)
     for number, item in enumerate(document if isinstance(document, list) else [document], 1):
@@ -97,13 +98,18 @@ def _records(file: str, document: Any, line: str) -> Iterator[Record | Note]:
         elif item.get("pull_request"):
             yield Note(f"{file}, {position}", "It is a pull request.")
         else:
-            fields = item["fields"] if isinstance(item.get("fields"), dict) else {}
+            fields = _lowered(item).get("fields")
             cells = [
                 (str(names.get(key, key)) if key.startswith("customfield") else key, text)
-                for key, value in (item | fields).items()
+                for key, value in (item | fields if isinstance(fields, dict) else item).items()
                 for text in _texts(value)
             ]
             yield Record(position, cells)
+
+
+def _lowered(members: dict[str, Any]) -> dict[str, Any]:
+    """PowerShell and .NET write `Fields` and `Name`."""
+    return {key.lower(): value for key, value in members.items()}
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -113,7 +119,7 @@ def _texts(value: Any) -> Iterator[str]:
     elif isinstance(value, dict) and value.get("type") == "doc":
         yield from _texts(_from_atlassian(value))
     elif isinstance(value, dict):
-        yield from _texts(next((value[key] for key in _TEXTS if value.get(key)), None))
+        yield from _texts(next(filter(None, map(_lowered(value).get, _TEXTS)), None))
     elif value is not None and str(value).strip():
         yield visible(str(value)).strip()
 

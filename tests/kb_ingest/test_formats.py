@@ -157,3 +157,51 @@ PIECES = ["# ", "**", "Cause", ":", "\n", "```", "- ", "|", "a b", "<p>", "</b>"
 def test_any_markup_gives_blocks_with_text_and_a_place(text):
     for source in (text, from_html(text)):
         assert all(block.text and block.place for block in Outline(Labels()).read(source).blocks)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "id;title;start;end\n7;Outage;45671,5;45672,5625"),
+        ("a.csv", "id;title;duration_min\n7;Outage;1.530\n8;Blip;0,5"),
+        ("a.csv", "id,title,durationMinutes\n7,Outage,1 530"),
+        ("a.csv", "id,title,duration_s\n7,Outage,9.18E+04"),
+        ("a.txt", "Tickets\n\nid\ttitle\tduration\n7\tOutage\t25h 30m"),
+        ("a.json", {"Issues": [{"Key": 7, "Fields": {"Summary": "Outage", "TTR": "25.5h"}}]}),
+        ("a.md", "--- \nid: 7 \n--- \n# Outage\nStart: 03.02.2025 10:00\nEnd: 04.02.2025 11:30"),
+        ("7.txt", "Title: Outage\n\nStart: 12/01/2025 10:00\nEnd: 13/01/2025 11:30"),
+    ],
+)
+def test_a_duration_as_people_and_spreadsheets_write_it(read, name, content):
+    entry = read(name, content)
+    assert (entry.id, entry.title, entry.duration_s) == ("7", "Outage", 25.5 * 3600)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "reason"),
+    [
+        (
+            "a.csv",
+            "id,title,start,end\n1,A,2025-01-14,n/a\n2,B,2025-01-14,14 janv. 2025\n",
+            "'14 janv. 2025' is no end time, so it gives no duration (1 of 2 tickets).",
+        ),
+        ("a.csv", "id,title,duration\n1,A,90\n2,B,5", "No duration was read from '90', nor in 1"),
+        (
+            "a.md",
+            "# Outage\nStart: 03/02/2025 10:00\nEnd: 04/02/2025 11:30",
+            "No duration was read from '03/02/2025 10:00' to '04/02/2025 11:30'.",
+        ),
+    ],
+)
+def test_times_that_give_no_duration_are_reported(base, feed, name, content, reason):
+    (note,) = feed(name, content).notes
+    assert note.reason.startswith(reason) and not note.is_rejection
+    assert {entry.duration_s for entry in base.entries()} == {None}
+
+
+def test_an_export_that_powershell_saved_is_imported(base, feed, read):
+    line = read("a.md", "# Café is down").model_copy(update={"id": "b"}).model_dump_json()
+    assert feed("kb.jsonl", f"{line}\r\n".encode("utf-16")).added == 1
+    assert [entry.title for entry in base.entries()] == ["Café is down"] * 2
+    (note,) = feed("kb.jsonl", line.encode("cp1252")).notes
+    assert note.reason == "This is not UTF-8 text. Save the file as UTF-8."
