@@ -90,7 +90,7 @@ class Tools:
         found = {each.id: each for each in stored.diagnosis.evidence}
         if evidence not in found:
             raise NotFoundError(f"It has no evidence {evidence!r}. It has: {', '.join(found)}.")
-        bundle = bundle_of(self._settings, stored) or stored.bundle_path
+        bundle = bundle_of(self._settings, stored) or stored.given
         exhibits = find_exhibits(stored.diagnosis, bundle, self._settings)
         return found[evidence].model_dump(mode="json") | {
             "series": asdict(plot) if (plot := exhibits.plots.get(evidence)) else None,

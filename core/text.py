@@ -2,8 +2,10 @@
 
 import io
 import json
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Any
 
 from faultchain.core.errors import InputError
 
@@ -25,3 +27,11 @@ def decode(file: str, data: bytes) -> str:
 def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str:
     close = get_close_matches(word.lower(), sorted(choices), 1, cutoff)
     return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def each_once(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    """For JSON's `object_pairs_hook`, which would otherwise keep a repeated key's last value."""
+    for key, count in Counter(key for key, _ in members).items():
+        if count > 1:
+            raise ValueError(f"The key `{key}` is given twice. Keep one.")
+    return dict(members)

@@ -42,7 +42,8 @@ def find_gaps(
 ) -> Iterator[str]:
     incident = seen.bundle.incident
     if missing := [signal for signal in _TELEMETRY if not seen.recorded_for(signal)]:
-        yield f"No {' or '.join(missing)} were supplied."
+        others = ", ".join(missing[:-1])
+        yield f"No {others}{' or ' if others else ''}{missing[-1]} were supplied."
     for signal in (
         signal for signal, has_both in compared.items() if not has_both and not seen.bundle.snapshot
     ):
@@ -52,7 +53,7 @@ def find_gaps(
     if not seen.topology.edges:
         yield "No topology or spans say what depends on what, so a victim may look like a cause."
     if incident.entity and not scope.anchor:
-        yield f"incident.json names {incident.entity}, which is nowhere in the data."
+        yield f"The incident's entity, {incident.entity}, is nowhere in the data."
     if not incident.start and not seen.bundle.snapshot and any(compared.values()):
         yield f"No start was given; the data suggests {spell_time(seen.periods.incident.start)}."
     if leader:
@@ -91,8 +92,8 @@ def next_checks(
         yield f"Check whether anything that depends on {entity} suffered: {failed['all_roles']}."
 
 
-def confirming_command(leader: Hypothesis, bundle: str) -> str:
+def confirming_command(leader: Hypothesis, arguments: Sequence[str]) -> str:
     for match in leader.matches:
         if match.confirm:
             return match.confirm
-    return shlex.join(["faultchain", "events", bundle, "--entity", leader.component])
+    return shlex.join(["faultchain", "events", *arguments, "--entity", leader.component])

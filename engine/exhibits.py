@@ -15,6 +15,7 @@ import polars as pl
 
 from faultchain.core.errors import InputError
 from faultchain.core.events import Signal
+from faultchain.core.given import Given
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import MASK, redact, redact_all
 from faultchain.core.settings import Settings
@@ -79,11 +80,11 @@ class Exhibits:
 GONE = Exhibits(missing="The bundle is gone, or can no longer be read.")
 
 
-def find_exhibits(diagnosis: Diagnosis, bundle_path: Path, settings: Settings) -> Exhibits:
+def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings) -> Exhibits:
     if not diagnosis.evidence:
         return Exhibits()
     try:
-        bundle = read_bundle(bundle_path)
+        bundle = read_bundle(source)
     except InputError:
         return GONE
     if bundle.hashes != diagnosis.inputs:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from faultchain.core.errors import InputError
 from faultchain.core.events import Event
+from faultchain.core.given import Given
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import redact_all
 from faultchain.core.settings import Settings
@@ -37,10 +38,10 @@ class Replay:
 
 
 def list_findings(
-    path: Path, settings: Settings, entity: str | None, in_full: bool
+    source: Path | Given, settings: Settings, entity: str | None, in_full: bool
 ) -> list[dict[str, object]]:
     rows = []
-    for finding in _detected(path, settings)[1]:
+    for finding in _detected(source, settings)[1]:
         row: dict[str, object] = {
             "entity": finding.entity,
             "event": finding.name,
@@ -56,10 +57,10 @@ def list_findings(
     return rows
 
 
-def explain_rule(rule_id: str, path: Path, settings: Settings) -> Explanation:
+def explain_rule(rule_id: str, source: Path | Given, settings: Settings) -> Explanation:
     library = load_library(settings.rules)
     rule = library.rule(rule_id)
-    seen, findings = _detected(path, settings)
+    seen, findings = _detected(source, settings)
     return nearest_miss(rule, library, to_timeline(seen, findings), seen.periods.described)
 
 
@@ -70,12 +71,12 @@ def replay(settings: Settings, limit: int) -> Iterator[Replay]:
         old = stored.diagnosis
         result = Replay(old.id, old.bundle, _verdict(old))
         try:
-            bundle = with_stored_graph(read_bundle(stored.bundle_path), settings)
+            bundle = with_stored_graph(read_bundle(stored.given), settings)
         except InputError as error:
             yield replace(result, skipped=str(error))
             continue
         if bundle.hashes != old.inputs:
-            yield replace(result, skipped=f"{stored.bundle_path} has changed since.")
+            yield replace(result, skipped=f"{stored.given} has changed since.")
         else:
             yield replace(result, after=_verdict(investigate(bundle, library, kinds)))
 
@@ -85,7 +86,7 @@ def _verdict(diagnosis: Diagnosis) -> str:
     return diagnosis.status + "".join(causes)
 
 
-def _detected(path: Path, settings: Settings) -> tuple[Observations, list[Event]]:
-    bundle = with_stored_graph(read_bundle(path), settings)
+def _detected(source: Path | Given, settings: Settings) -> tuple[Observations, list[Event]]:
+    bundle = with_stored_graph(read_bundle(source), settings)
     seen = collect(bundle, load_metric_kinds(settings.metric_kinds))
     return seen, detect(seen, find_scope(seen))

@@ -4,7 +4,9 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
+from faultchain.core import progress
 from faultchain.core.events import Signal
+from faultchain.core.given import Given
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
 from faultchain.core.settings import Settings
 from faultchain.engine.challenge import Case, challenge
@@ -30,16 +32,21 @@ from faultchain.telemetry.bundle.reader import read_bundle
 DEMO = Path(__file__).with_name("demo")
 
 
-def diagnose(path: Path, settings: Settings | None = None) -> Diagnosis:
-    """Diagnoses the bundle at `path`, and stores the result in the data folder."""
+def diagnose(source: Path | Given, settings: Settings | None = None) -> Diagnosis:
+    """Diagnoses a bundle or loose files, and stores the result in the data folder."""
     settings = settings or Settings()
-    return record(examine(path, settings, str(path)), settings.home, path)
+    return record(examine(source, settings, str(source)), settings.home, source)
 
 
-def examine(path: Path, settings: Settings, name: str, forget: Collection[str] = ()) -> Diagnosis:
+def examine(
+    source: Path | Given, settings: Settings, name: str, forget: Collection[str] = ()
+) -> Diagnosis:
     """Diagnoses the bundle under that name, and stores nothing. `forget` are tickets' ids."""
     library, kinds = load_library(settings.rules), load_metric_kinds(settings.metric_kinds)
-    bundle = with_stored_graph(replace(read_bundle(path), name=name), settings)
+    arguments = source.arguments() if isinstance(source, Given) else ()
+    bundle = with_stored_graph(
+        replace(read_bundle(source), name=name, arguments=arguments), settings
+    )
     model, policy = open_model(settings), load_policy(settings)
     return investigate(bundle, library, kinds, model, policy, open_memory(settings, forget))
 
@@ -52,9 +59,11 @@ def investigate(
     policy: PolicyFile | None = None,
     memory: Memory | None = None,
 ) -> Diagnosis:
+    progress.begin("Comparing with the baseline")
     seen = collect(bundle, kinds)
     scope = find_scope(seen)
     findings = detect(seen, scope)
+    progress.begin("Matching rules")
     matched = match(library, seen, findings, scope)
     has_changes = bool(seen.recorded_for(Signal.CHANGES))
     case = Case(findings, matched.refutations, scope, seen.periods, has_changes)

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,12 @@ import sqlalchemy as sa
 
 from faultchain.core.database import diagnoses, shared_transaction, upsert
 from faultchain.core.errors import InputError, NotFoundError, StoreError
+from faultchain.core.given import Given
 from faultchain.engine.diagnosis import Diagnosis, Status
 
 ID_LENGTH = 16
+# The folders in the data folder that hold bundles.
+UPLOADS, INVESTIGATIONS = "uploads", "investigations"
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _TICK = timedelta(microseconds=1)
@@ -23,7 +26,8 @@ _TICK = timedelta(microseconds=1)
 class Record:
     diagnosis: Diagnosis
     created_at: datetime
-    bundle_path: Path
+    given: Given
+    """Where its files were. They may be gone, or have changed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,18 +36,18 @@ class Page:
     next_cursor: str | None
 
 
-def record(diagnosis: Diagnosis, home: Path, bundle_path: Path) -> Diagnosis:
+def record(diagnosis: Diagnosis, home: Path, source: Path | Given) -> Diagnosis:
     """Stores the diagnosis, and returns it with its id."""
     with shared_transaction(home) as connection:
-        return store(connection, diagnosis, bundle_path)
+        return store(connection, diagnosis, source)
 
 
-def store(connection: sa.Connection, diagnosis: Diagnosis, bundle_path: Path) -> Diagnosis:
+def store(connection: sa.Connection, diagnosis: Diagnosis, source: Path | Given) -> Diagnosis:
     """`record`, as a part of the caller's transaction."""
     document = diagnosis.model_dump_json(exclude={"id"})
     checksum = _checksum(document)
     id = checksum[:ID_LENGTH]
-    path = str(bundle_path.resolve())
+    path = Given.of(source).to_text()
     first = next(iter(diagnosis.candidates), None)
     row = {
         "id": id,
@@ -89,13 +93,13 @@ def find(id: str, home: Path) -> Record:
         raise NotFoundError(
             f"{count} diagnosis has an id that starts {id!r}. See `faultchain list`."
         )
-    return _opened(rows[0])
+    return _opened(rows[0], home)
 
 
 def latest(home: Path, limit: int | None = None) -> list[Record]:
     query = diagnoses.select().order_by(diagnoses.c.created_at.desc()).limit(limit)
     with shared_transaction(home) as connection:
-        return [_opened(row) for row in connection.execute(query)]
+        return [_opened(row, home) for row in connection.execute(query)]
 
 
 def page(home: Path, *where: sa.ColumnElement[bool], limit: int, cursor: str | None = None) -> Page:
@@ -110,17 +114,29 @@ def page(home: Path, *where: sa.ColumnElement[bool], limit: int, cursor: str | N
         rows = connection.execute(query).all()
     last = rows[limit - 1] if len(rows) > limit else None
     following = f"{(last.created_at - _EPOCH) // _TICK}-{last.id}" if last else None
-    return Page([_opened(row) for row in rows[:limit]], following)
+    return Page([_opened(row, home) for row in rows[:limit]], following)
 
 
-def _opened(row: sa.Row[Any]) -> Record:
+def _opened(row: sa.Row[Any], home: Path) -> Record:
     if _checksum(row.document) != row.checksum or not row.checksum.startswith(row.id):
         raise StoreError(f"Diagnosis {row.id} does not match its checksum: it was altered.")
     return Record(
         Diagnosis.model_validate_json(row.document).model_copy(update={"id": row.id}),
         row.created_at,
-        Path(row.bundle_path),
+        _moved_to(home, Given.from_text(row.bundle_path)),
     )
+
+
+def _moved_to(home: Path, given: Given) -> Given:
+    """A bundle that was kept in a data folder went with it, if that was moved or restored."""
+    path = given.paths[0]
+    if (
+        path.parent.name in (UPLOADS, INVESTIGATIONS)
+        and len(given.paths) == 1
+        and not path.exists()
+    ):
+        return replace(given, paths=(home / path.parent.name / path.name,))
+    return given
 
 
 def _checksum(document: str) -> str:

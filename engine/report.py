@@ -54,9 +54,9 @@ def report(
         candidates=tuple(conclusion.candidates),
         ruled_out=ruled_out,
         evidence=tuple(each for id, each in ledger.evidence.items() if id in cited),
-        gaps=(*find_gaps(seen, scope, compared, leader), *outcome.gaps, *bundle.gaps),
+        gaps=(*bundle.gaps, *find_gaps(seen, scope, compared, leader), *outcome.gaps),
         next_checks=tuple(next_checks(leader, conclusion.leaders_checks, compared)),
-        confirm=confirming_command(leader, bundle.name) if leader else None,
+        confirm=confirming_command(leader, bundle.arguments or [bundle.name]) if leader else None,
         scope=tuple(sorted(scope.entities)),
         challenge=tuple(standing.answers) if leader else (),
         validation=Validation(checks=(*conclusion.leaders_checks, *conclusion.dropped_checks)),
@@ -85,9 +85,8 @@ def _summary(
         return f"No cause is proven. The best lead is {first.component}: {fact}."
     assert conclusion.leader
     told = conclusion.leader.matches[0].says if conclusion.leader.matches else None
-    return (
-        f"{what}{'' if status is Status.DIAGNOSED else ', suspected'}. {told or f'There, {fact}.'}"
-    )
+    hedge = "" if status is Status.DIAGNOSED else ", suspected"
+    return f"{what}{hedge}. {told or f'The clearest sign: {fact}.'}"
 
 
 def _redacted(diagnosis: Diagnosis, known: Sequence[str]) -> Diagnosis:

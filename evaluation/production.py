@@ -68,7 +68,7 @@ def audit_stored(settings: Settings, days: int, limit: int, judge: Model | None 
 
 def _claims(record: Record, settings: Settings) -> list[Claim] | None:
     try:
-        sources = Sources(record.bundle_path, settings)
+        sources = Sources(record.given, settings)
     except InputError:
         return None
     return verify(record.diagnosis, sources) if sources.hashes == record.diagnosis.inputs else None

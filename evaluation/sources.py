@@ -10,11 +10,13 @@ from pathlib import Path
 import polars as pl
 
 from faultchain.core.events import Signal
+from faultchain.core.given import Given
 from faultchain.core.redaction import MASK
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Evidence
 from faultchain.engine.stored_graph import with_stored_graph
-from faultchain.telemetry.bundle.files import Limits, open_files
+from faultchain.telemetry.bundle.inbox import open_bundle
+from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.reader import read_bundle
 
 # A row stands within this of the time that is cited for it.
@@ -27,9 +29,9 @@ _NOT_WORD = re.compile(r"\\[nrt]|\\u[0-9a-f]{4}|\W|_")
 
 
 class Sources:
-    def __init__(self, path: Path, settings: Settings) -> None:
-        self._path = path
-        self._bundle = with_stored_graph(read_bundle(path), settings)
+    def __init__(self, source: Path | Given, settings: Settings) -> None:
+        self._source = source
+        self._bundle = with_stored_graph(read_bundle(source), settings)
         self._texts: dict[str, list[str]] = {}
 
     @property
@@ -56,10 +58,7 @@ class Sources:
 
     def contradiction(self, evidence: Evidence) -> str | None:
         """What the evidence says that its source, which exists, does not."""
-        if (
-            evidence.source.file.startswith(("kubernetes/", "hosts/"))
-            and evidence.signal is not Signal.LOGS
-        ):
+        if self._holds_objects(evidence.source.file) and evidence.signal is not Signal.LOGS:
             return next(self._in_objects(evidence), None)
         return next(self._in_tables(evidence), None)
 
@@ -115,15 +114,16 @@ class Sources:
 
     @cached_property
     def _objects(self) -> str:
-        names = (name for name in self._bundle.hashes if name.startswith(("kubernetes/", "hosts/")))
+        names = filter(self._holds_objects, self._bundle.hashes)
         return _plain("".join(name + "".join(self._lines(name)) for name in names))
+
+    def _holds_objects(self, name: str) -> bool:
+        return self._bundle.formats.get(name) in (Format.KUBERNETES, Format.SYSTEMD)
 
     def _lines(self, name: str) -> list[str]:
         if name not in self._texts:
-            with open_files(self._path, Limits()) as listing:
-                # An archive may have one more folder at its top.
-                ending = (f for f in listing.files if f"/{f.name}".endswith(f"/{name}"))
-                data = min(ending, key=lambda file: len(file.name)).read()
+            with open_bundle(self._source) as listing:
+                data = next(file for file in listing.files if file.name == name).read()
             self._texts[name] = data.decode(json.detect_encoding(data), "replace").split("\n")
         return self._texts[name]
 

@@ -1,7 +1,6 @@
 """A suite of labelled incidents, and whether a diagnosis names what its label does."""
 
 import json
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +10,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
 from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
-from faultchain.core.text import ALIKE, decode, did_you_mean
+from faultchain.core.text import ALIKE, decode, did_you_mean, each_once
 from faultchain.engine.diagnosis import Diagnosis, Status
 
 LABELS = "labels.json"
@@ -24,7 +23,7 @@ class _Part(BaseModel, frozen=True):
         """Other keys are notes. But a misspelt one would quietly go unscored."""
         if not isinstance(given, dict):
             return given
-        keys = _once([(keyword(key), value) for key, value in given.items()])
+        keys = each_once([(keyword(key), value) for key, value in given.items()])
         for key in keys.keys() - cls.model_fields.keys():
             if advice := did_you_mean(key, cls.model_fields, ALIKE):
                 raise ValueError(f"Unknown key `{key}`.{advice}")
@@ -118,7 +117,7 @@ def judge(suite: Path, diagnoses: Mapping[str, Diagnosis]) -> list[Result]:
 def read_labels(suite: Path) -> dict[str, Label]:
     path = suite / LABELS
     try:
-        labels = json.loads(decode(str(path), path.read_bytes()), object_pairs_hook=_once)
+        labels = json.loads(decode(str(path), path.read_bytes()), object_pairs_hook=each_once)
         return TypeAdapter(dict[str, Label]).validate_python(labels)
     except OSError as error:
         raise InputError(str(path), f"It cannot be read: {error.strerror}.") from None
@@ -132,10 +131,3 @@ def read_labels(suite: Path) -> dict[str, Label]:
         raise InputError(place, problem, "See docs/evaluation.md.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(str(path), str(error)) from None
-
-
-def _once(members: list[tuple[str, Any]]) -> dict[str, Any]:
-    for key, count in Counter(key for key, _ in members).items():
-        if count > 1:
-            raise ValueError(f"The key `{key}` is given twice. Keep one.")
-    return dict(members)

@@ -7,10 +7,7 @@ from operator import getitem
 from pydantic import ValidationError
 
 from faultchain.core.documents import Document, Spot
-from faultchain.core.text import did_you_mean
 from faultchain.matchers.rule import Rule
-
-__all__ = ["Spot", "did_you_mean", "salvage"]
 
 # A document with more wrong keys than this is something else than a rule.
 MOST_SALVAGED = 20

@@ -7,9 +7,10 @@ from math import inf, isfinite, nextafter
 
 import polars as pl
 
+from faultchain.core.documents import Spot
 from faultchain.core.mechanisms import known_mechanisms
+from faultchain.core.text import did_you_mean
 from faultchain.matchers.conditions import Condition, Selector, captures
-from faultchain.matchers.documents import Spot, did_you_mean
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.search.predicates import allowed_levels, parse_level, spell_bound
 from faultchain.matchers.search.rows import ATTRIBUTES

@@ -7,9 +7,9 @@ from enum import StrEnum
 import numpy as np
 
 from faultchain.core.events import Event
+from faultchain.core.text import did_you_mean
 from faultchain.core.times import spell_duration
 from faultchain.matchers.conditions import Selector
-from faultchain.matchers.documents import did_you_mean
 from faultchain.matchers.search.index import Index
 from faultchain.matchers.search.joins import Join
 from faultchain.matchers.search.lanes import FOREVER, MICROSECOND

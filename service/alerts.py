@@ -2,17 +2,16 @@
 
 import hashlib
 import json
-import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Self
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from faultchain.core.redaction import redact
+from faultchain.formats.responses.alertmanager import Labelled
 from faultchain.graph.model import Entity
-from faultchain.graph.spelling import workload_of
-from faultchain.service.fields import is_plausible
+from faultchain.telemetry.labels import entity_names
 
 # Twenty times the largest storm that we plan for.
 MOST_ALERTS = 10_000
@@ -20,15 +19,6 @@ MOST_ALERTS = 10_000
 LONGEST_MESSAGE, LONGEST_NAME = 2000, 253
 UNKNOWN = "unknown"
 """The entity of an alert whose labels name none."""
-
-# The workload comes before where it runs.
-_ENTITY_LABELS = (
-    *("entity", "deployment", "statefulset", "daemonset", "workload", "app", "application"),
-    *("app_kubernetes_io_name", "service_name", "service", "pod", "kubernetes_pod_name"),
-    *("host", "hostname", "node", "job", "instance"),
-)
-# These say who measured it, and not what was measured.
-_COLLECTOR = re.compile(r"exporter|kube-state-metrics|kubelet|cadvisor|^kubernetes-|(^|_)nodes?$")
 
 
 class Alert(BaseModel, frozen=True):
@@ -51,11 +41,8 @@ class Alert(BaseModel, frozen=True):
     """How many entities its entity depends on."""
 
 
-class Firing(BaseModel):
+class Firing(Labelled):
     status: str | None = None
-    labels: dict[str, str] = {}
-    annotations: dict[str, str] | None = None
-    starts_at: Annotated[AwareDatetime | None, Field(alias="startsAt")] = None
 
 
 class _Match(BaseModel):
@@ -99,38 +86,23 @@ class Notification(BaseModel):
 
 
 def _alert(firing: Firing, group: str, now: datetime) -> Alert:
-    labels = {key.lower(): _clean(value, LONGEST_NAME) for key, value in firing.labels.items()}
-    said = {key.lower(): value for key, value in (firing.annotations or {}).items()}
-    stated = firing.starts_at if firing.starts_at and is_plausible(firing.starts_at) else None
-    time = (stated or now).astimezone(UTC)
-    name = labels.get("alertname") or "alert"
-    message = said.get("description") or said.get("summary") or said.get("message") or name
+    labels = {key: _clean(value, LONGEST_NAME) for key, value in firing.tags.items()}
+    time = (firing.began or now).astimezone(UTC)
     # With no start, repeats of one firing can be told from a new one only roughly.
     identity = [
         sorted(firing.labels.items()),
-        time.isoformat(timespec="auto" if stated else "hours"),
+        time.isoformat(timespec="auto" if firing.began else "hours"),
     ]
     return Alert(
         id=_hash(identity),
         time=time,
-        name=name,
-        message=_clean(message, LONGEST_MESSAGE),
+        name=_clean(firing.name, LONGEST_NAME),
+        message=_clean(firing.message, LONGEST_MESSAGE),
         level=labels.get("severity"),
-        names=tuple(_names(labels)),
+        names=tuple(entity_names(labels)),
         namespace=labels.get("namespace") or labels.get("kubernetes_namespace") or "",
         group=_hash(group) if group else "",
     )
-
-
-def _names(labels: dict[str, str]) -> Iterator[str]:
-    for label in _ENTITY_LABELS:
-        value = labels.get(label, "")
-        if label == "instance":
-            value = re.sub(r":\d+$", "", value)
-        elif label != "entity" and _COLLECTOR.search(value):
-            continue
-        if value:
-            yield (workload_of(value) or value) if "pod" in label else value
 
 
 def _clean(text: str, length: int) -> str:

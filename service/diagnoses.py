@@ -10,10 +10,10 @@ from pathlib import Path, PurePath
 import sqlalchemy as sa
 
 from faultchain.core.database import diagnoses
+from faultchain.core.given import Given
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status
-from faultchain.engine.live.checkpoint import INVESTIGATIONS
-from faultchain.engine.record import Page, Record, find, page
+from faultchain.engine.record import UPLOADS, Page, Record, find, page
 from faultchain.service import uploads
 from faultchain.service.tables import verdicts
 
@@ -61,15 +61,12 @@ def list_diagnoses(
     return replace(found, records=[_public(record, settings) for record in found.records])
 
 
-def bundle_of(settings: Settings, record: Record) -> Path | None:
+def bundle_of(settings: Settings, record: Record) -> Given | None:
     """The bundle on this server's disk, if it is still kept."""
-    path = record.bundle_path
-    if path.parent.name == uploads.FOLDER and not path.exists():
-        path = uploads.fetch(settings.home, path.name)
-    elif path.parent.name == INVESTIGATIONS and not path.exists():
-        # The data folder was moved, or restored elsewhere.
-        path = settings.home / INVESTIGATIONS / path.name
-    return path if path.exists() else None
+    path = record.given.paths[0]
+    if path.parent == settings.home / UPLOADS:
+        uploads.fetch(settings.home, path.name)
+    return record.given if record.given.exists() else None
 
 
 def without_paths(text: str, settings: Settings, *more: Path) -> str:
@@ -110,9 +107,11 @@ def _public(record: Record, settings: Settings) -> Record:
         )
         for each in diagnosis.observations
     )
-    confirm = diagnosis.confirm and diagnosis.confirm.replace(
-        f" {shlex.quote(diagnosis.bundle)} ", f" {shlex.quote(name)} "
-    )
+    confirm = diagnosis.confirm
+    if confirm and confirm.startswith("faultchain events "):
+        words = shlex.split(confirm)
+        paths = [w if w.startswith("--") else PurePath(w).name or w for w in words[:-1]]
+        confirm = shlex.join([*paths, words[-1]])
     shown = {"bundle": name, "confirm": confirm, "gaps": plain(diagnosis.gaps)}
     shown_whole = diagnosis.model_copy(update=shown | {"observations": observations})
     return replace(record, diagnosis=shown_whole)

@@ -17,7 +17,7 @@ from faultchain.core.errors import NotFoundError
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.record import store
+from faultchain.engine.record import UPLOADS, store
 from faultchain.service import uploads
 from faultchain.service.errors import ConflictError, QueueFullError
 from faultchain.service.tables import jobs
@@ -155,7 +155,7 @@ def release(settings: Settings, job: Job) -> None:
 def finish(settings: Settings, job: Job, diagnosis: Diagnosis, upload: str) -> None:
     """Stores the diagnosis, ends the job and queues its notification: all of these or none."""
     with shared_transaction(settings.home) as connection:
-        id = store(connection, diagnosis, settings.home / uploads.FOLDER / upload).id
+        id = store(connection, diagnosis, settings.home / UPLOADS / upload).id
         uploads.share(connection, settings.home, upload)
         if not _end(connection, settings, job, State.DONE, diagnosis_id=id):
             connection.rollback()

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from faultchain.core.errors import InputError
+from faultchain.core.given import Given
 from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
@@ -17,7 +18,8 @@ from faultchain.kb_ingest.ingest import ingest
 from faultchain.service.diagnoses import bundle_of, get_diagnosis
 from faultchain.service.errors import ConflictError
 from faultchain.service.reviews import Verdict, verdicts_on
-from faultchain.telemetry.bundle.files import Limits, open_files
+from faultchain.telemetry.bundle.inbox import open_bundle
+from faultchain.telemetry.bundle.incident import FILE_NAME
 from faultchain.telemetry.bundle.reader import read_bundle
 
 
@@ -36,7 +38,7 @@ def add_case(settings: Settings, id: str, suite: Path) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=suite) as drafts:
             if not folder.exists():
-                _copy(source, Path(drafts, id), set(record.diagnosis.inputs))
+                _copy(source, Path(drafts, id))
                 Path(drafts, id).rename(folder)
             draft = Path(drafts, labels_file.name)
             draft.write_text(json.dumps(labels, indent=1, sort_keys=True) + "\n")
@@ -111,12 +113,17 @@ def _labels(file: Path) -> dict[str, Any]:
         raise InputError(str(file), "This is not a JSON object of labels.", "Repair it.") from None
 
 
-def _copy(source: Path, folder: Path, names: set[str]) -> None:
-    """`names` lack the folder that an archive may have around its files."""
-    with open_files(source, Limits()) as listing:
-        top = len(listing.files[0].name) - len(min(names))
+def _copy(source: Given, folder: Path) -> None:
+    """With an `incident.json` that says what the command's options said."""
+    with open_bundle(source) as listing:
         for file in listing.files:
-            path = folder / file.name[top:]
+            path = folder / file.name
+            if file.entity:
+                path = path.with_name(file.entity + path.suffix)
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("wb") as copy:
                 copy.writelines(file.blocks())
+    if source.incident:
+        path = folder / FILE_NAME
+        written = json.loads(path.read_bytes().strip() or "{}") if path.exists() else {}
+        path.write_text(json.dumps(written | dict(source.incident), indent=1) + "\n")

@@ -19,9 +19,9 @@ from faultchain.core.database import (
     transaction,
 )
 from faultchain.core.errors import InputError
+from faultchain.core.given import Given
 from faultchain.core.settings import Settings
-from faultchain.engine.live.checkpoint import INVESTIGATIONS
-from faultchain.service import uploads
+from faultchain.engine.record import INVESTIGATIONS, UPLOADS
 from faultchain.service.tables import alert_groups, alerts, jobs, upload_parts, verdicts
 from faultchain.telemetry.bundle import observations
 
@@ -89,14 +89,14 @@ def prune(settings: Settings, age: timedelta, *, dry_run: bool = False) -> Remov
         stored = set(connection.scalars(sa.select(upload_parts.c.upload).distinct()))
         needed = set(connection.scalars(sa.select(jobs.c.upload)))
         paths = connection.scalars(sa.select(diagnoses.c.bundle_path))
-        needed |= {Path(path).name for path in paths}
+        needed |= {path.name for text in paths for path in Given.from_text(text).paths}
         for name in stored - needed:
             connection.execute(upload_parts.delete().where(upload_parts.c.upload == name))
         if dry_run:
             connection.rollback()
     files = [
         path
-        for path in (settings.home / uploads.FOLDER).glob("*")
+        for path in (settings.home / UPLOADS).glob("*")
         if path.name not in needed and path.stat().st_mtime < (now - YOUNG).timestamp()
     ]
     for path in () if dry_run else files:

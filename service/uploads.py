@@ -16,9 +16,9 @@ import sqlalchemy as sa
 
 from faultchain.core.database import is_shared, shared_transaction, upsert
 from faultchain.core.errors import StoreError
+from faultchain.engine.record import UPLOADS
 from faultchain.service.tables import upload_parts
 
-FOLDER = "uploads"
 # An upload passes through memory one part at a time.
 PART_BYTES = 4 * 2**20
 
@@ -40,7 +40,7 @@ def keep(home: Path, content: IO[bytes]) -> str:
     content.seek(0)
     # The reader of tar files finds out for itself how one is compressed.
     name = digest.hexdigest() + (".zip" if content.read(2) == b"PK" else ".tar")
-    path = home / FOLDER / name
+    path = home / UPLOADS / name
     try:
         os.utime(path)  # Retention spares a fresh file, until the job that needs it is stored.
     except OSError:
@@ -52,14 +52,14 @@ def share(connection: sa.Connection, home: Path, name: str) -> None:
     """Puts the upload where other servers find it, in the transaction that first refers to it."""
     if is_shared() and not _part_numbers(connection, name):
         insert = upsert(connection, upload_parts).on_conflict_do_nothing()
-        with (home / FOLDER / name).open("rb") as content:
+        with (home / UPLOADS / name).open("rb") as content:
             for number, part in enumerate(_parts(content)):
                 connection.execute(insert, {"upload": name, "number": number, "content": part})
 
 
 def fetch(home: Path, name: str) -> Path:
     """Where the upload is on this server. There is no such file if it was removed."""
-    path = home / FOLDER / name
+    path = home / UPLOADS / name
     if is_shared() and not path.exists():
         content = sa.select(upload_parts.c.content).where(upload_parts.c.upload == name)
         with shared_transaction(home) as connection:

@@ -15,6 +15,7 @@ from faultchain.engine.live.asking import collect
 from faultchain.engine.live.config import config_path
 from faultchain.engine.live.routes import Route
 from faultchain.engine.pipeline import DEMO, examine, investigate
+from faultchain.engine.record import UPLOADS
 from faultchain.matchers.loader import load_library
 from faultchain.service import jobs, uploads
 from faultchain.service.alerts import Alert
@@ -62,7 +63,7 @@ def perform(settings: Settings, job: Job) -> None:
         raise
     except FaultchainError as error:
         state = State.REFUSED if isinstance(error, InputError | NotFoundError) else State.FAILED
-        message = str(error).replace(str(settings.home / uploads.FOLDER / str(upload)), job.subject)
+        message = str(error).replace(str(settings.home / UPLOADS / str(upload)), job.subject)
         jobs.fail(settings, job, state, without_paths(message, settings))
 
 

@@ -1,13 +1,17 @@
 """The commands that make and show diagnoses."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from faultchain.api.cli.given import End, Entity, Inputs, Start, Timezone, incidents
 from faultchain.api.cli.options import BAD_INPUT, AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import print_table, printable
 from faultchain.core.errors import FaultchainError, InputError
+from faultchain.core.given import Given, is_bundle
 
 if TYPE_CHECKING:
     from faultchain.engine.diagnosis import Diagnosis
@@ -23,34 +27,65 @@ HtmlFile = Annotated[
 
 @app.command()
 def diagnose(
-    bundles: Annotated[list[Path], typer.Argument(help="Folders, .zip or .tar.gz files.")],
+    inputs: Inputs = None,
+    entity: Entity = None,
+    start: Start = None,
+    end: End = None,
+    timezone: Timezone = None,
     as_json: AsJson = False,
     as_markdown: AsMarkdown = False,
     rules: RuleFolders = None,
     html: HtmlFile = None,
 ) -> None:
-    """Find the root cause of each incident bundle, and store the diagnosis."""
-    from faultchain.api.cli.render import printable
+    """Find the root cause of an incident, from a bundle or loose files, and store the diagnosis."""
+    from faultchain.api.cli.watching import showing_progress
     from faultchain.engine import pipeline
 
-    if html and len(bundles) > 1:
-        raise InputError("--html", "A page holds one diagnosis.", "Give one bundle.")
     settings, failed = settings_with(rules), False
-    for bundle in bundles:
-        try:
-            diagnosis = pipeline.diagnose(bundle, settings)
-            if html:
-                _write_page(diagnosis, bundle, html)
-            _print(diagnosis, as_json, as_markdown)
-        except Exception as error:
-            # Whatever goes wrong with one bundle, the others are still diagnosed.
-            if len(bundles) == 1 and not isinstance(error, InputError):
-                raise
-            failed, text = True, _explain(error)
-            if as_json:
-                typer.echo(json.dumps({"bundle": str(bundle), "error": text}))
-            where = "" if len(bundles) == 1 or str(bundle) in text else f"{bundle}: "
-            typer.echo(f"error: {printable(where + text)}", err=True)
+    with incidents(inputs, entity=entity, start=start, end=end, timezone=timezone) as all_given:
+        is_alone = len(all_given) == 1
+        if html and not is_alone:
+            raise InputError("--html", "A page holds one diagnosis.", "Give one bundle.")
+        for given in all_given:
+            try:
+                with showing_progress():
+                    diagnosis = pipeline.diagnose(given, settings)
+                if html:
+                    _write_page(diagnosis, given, html)
+                _print(diagnosis, as_json, as_markdown)
+            except Exception as error:
+                # Whatever goes wrong with one bundle, the others are still diagnosed.
+                if is_alone and not isinstance(error, InputError):
+                    raise
+                failed, text = True, _explain(error)
+                if as_json:
+                    typer.echo(json.dumps({"bundle": str(given), "error": text}))
+                where = "" if is_alone or str(given) in text else f"{given}: "
+                typer.echo(f"error: {printable(where + text)}", err=True)
+    raise typer.Exit(BAD_INPUT if failed else 0)
+
+
+@app.command()
+def inspect(
+    inputs: Inputs = None,
+    entity: Entity = None,
+    start: Start = None,
+    end: End = None,
+    timezone: Timezone = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show what is understood of each file: format, rows, entities, times. Nothing is stored."""
+    from faultchain.api.cli.survey_view import print_survey
+    from faultchain.api.cli.watching import showing_progress
+    from faultchain.telemetry.bundle.survey import survey
+
+    failed = False
+    with incidents(inputs, entity=entity, start=start, end=end, timezone=timezone) as all_given:
+        for given in all_given:
+            with showing_progress():
+                found = survey(given)
+            print_survey(str(given), found, as_json)
+            failed |= not any(each.rows for each in found.files)
     raise typer.Exit(BAD_INPUT if failed else 0)
 
 
@@ -59,7 +94,7 @@ def demo(as_json: AsJson = False, as_markdown: AsMarkdown = False, html: HtmlFil
     """Diagnose a connection leak that was recorded on real servers."""
     from faultchain.engine.pipeline import DEMO
 
-    diagnose([DEMO], as_json, as_markdown, html=html)
+    diagnose([DEMO], as_json=as_json, as_markdown=as_markdown, html=html)
 
 
 @app.command()
@@ -76,7 +111,7 @@ def show(
     if html:
         from faultchain.service.diagnoses import bundle_of
 
-        bundle = bundle_of(settings_with(), stored) or stored.bundle_path
+        bundle = bundle_of(settings_with(), stored) or stored.given
         _write_page(stored.diagnosis, bundle, html)
     _print(stored.diagnosis, as_json, as_markdown)
 
@@ -87,7 +122,6 @@ def list_diagnoses(
     as_json: AsJson = False,
 ) -> None:
     """List stored diagnoses, the newest first."""
-    from faultchain.api.cli.render import print_table
     from faultchain.engine.record import latest
 
     rows = [
@@ -106,16 +140,23 @@ def list_diagnoses(
 
 @app.command()
 def events(
-    bundle: Annotated[Path, typer.Argument(help="A folder, .zip or .tar.gz file.")],
+    inputs: Inputs = None,
     entity: Annotated[str | None, typer.Option(help="Only this entity's.")] = None,
+    start: Start = None,
+    end: End = None,
+    timezone: Timezone = None,
     as_json: AsJson = False,
 ) -> None:
     """List what the detectors find in a bundle, the strongest first. Nothing is stored."""
-    from faultchain.api.cli.render import print_table
     from faultchain.engine.inspection import list_findings
 
-    rows = list_findings(bundle, settings_with(), entity, in_full=as_json)
-    print_table(rows, as_json, "The detectors found nothing.")
+    with incidents(inputs, start=start, end=end, timezone=timezone) as all_given:
+        for given in all_given:
+            if entity and not is_bundle(given.paths[0]):
+                # As in `diagnose`, it names a lone log.
+                given = replace(given, incident={**given.incident, "entity": entity})
+            rows = list_findings(given, settings_with(), entity, in_full=as_json)
+            print_table(rows, as_json, "The detectors found nothing.")
 
 
 def _explain(error: Exception) -> str:
@@ -124,16 +165,16 @@ def _explain(error: Exception) -> str:
     return f"Faultchain failed on it ({type(error).__name__}). Diagnose it alone for a traceback."
 
 
-def _write_page(diagnosis: "Diagnosis", bundle: Path, file: Path) -> None:
+def _write_page(diagnosis: "Diagnosis", given: Given, file: Path) -> None:
     from faultchain.api.web.pages import diagnosis_page
     from faultchain.engine.exhibits import find_exhibits
 
     # After `--html a.zip b.zip`, the first bundle must still be there.
     if file.suffix.lower() not in (".html", ".htm"):
         raise InputError(str(file), "--html takes the file to write.", "End its name in .html.")
-    if file.resolve().is_relative_to(bundle.resolve()):
+    if any(file.resolve().is_relative_to(path.resolve()) for path in given.paths):
         raise InputError(str(file), "A page there would change the bundle.", "Write it elsewhere.")
-    page = diagnosis_page(diagnosis, find_exhibits(diagnosis, bundle, settings_with()))
+    page = diagnosis_page(diagnosis, find_exhibits(diagnosis, given, settings_with()))
     try:
         file.write_text(page, encoding="utf-8")
     except OSError as error:

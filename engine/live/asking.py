@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.live.checkpoint import INVESTIGATIONS, Checkpoint
+from faultchain.engine.live.checkpoint import Checkpoint
 from faultchain.engine.live.config import Config, config_path, load_config
 from faultchain.engine.live.entities import Known
 from faultchain.engine.live.intake import ModelCorrector, understand
@@ -17,6 +17,7 @@ from faultchain.engine.live.investigation import Investigation
 from faultchain.engine.live.routes import Route, follow, read_everything
 from faultchain.engine.model.endpoint import open_model
 from faultchain.engine.pipeline import diagnose
+from faultchain.engine.record import INVESTIGATIONS
 from faultchain.engine.stored_graph import CHANGES_BEFORE
 from faultchain.graph.store import open_graph
 from faultchain.telemetry.bundle.observations import named_gaps

@@ -16,7 +16,6 @@ from faultchain.engine.live.intake import Inquiry
 from faultchain.graph.topology import Edge, Topology
 from faultchain.telemetry.bundle.observations import FILE_NAME, fingerprint, to_line
 
-INVESTIGATIONS = "investigations"
 """Where in the data folder they are kept."""
 
 

@@ -1,66 +1,32 @@
 """Jaeger's `/api/traces`, which is also what its pages save as JSON."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Any
 
+import msgspec
 import polars as pl
-from pydantic import Field
 
-from faultchain.core.times import TIME
+from faultchain.formats.responses import spans
+from faultchain.formats.responses.items import exploded, read_items, split_items, texts
 from faultchain.formats.responses.shapes import Shape, parse
 
-_INSTANCE_TAGS = ("k8s.pod.name", "service.instance.id", "hostname", "host.name")
-_STATUS_TAGS = ("http.response.status_code", "http.status_code")
-_Microseconds = Annotated[int, Field(ge=0, lt=10**17)]
-_SCHEMA = {
-    "time": pl.Int64,
-    **dict.fromkeys(("entity", "instance", "operation", "trace_id", "span_id"), pl.String),
-    "parent_id": pl.String,
-    "duration_ms": pl.Float64,
-    "status": pl.String,
-}
-
-
-class _Tagged(Shape):
-    # Go writes an empty list as null.
-    tags: list[dict[str, Any]] | None = None
-
-    def tag(self, *keys: str) -> str | None:
-        values = {str(tag.get("key")): tag.get("value") for tag in self.tags or ()}
-        return next((str(values[key]) for key in keys if key in values), None)
-
-
-class _Reference(Shape):
-    kind: str = Field(alias="refType")
-    span: str = Field(alias="spanID")
-
-
-class _Span(_Tagged):
-    id: str = Field(alias="spanID")
-    operation: str = Field(alias="operationName")
-    references: list[_Reference] | None = None
-    start: _Microseconds = Field(alias="startTime")
-    duration: _Microseconds
-    process: str = Field(alias="processID")
-
-
-class _Process(_Tagged):
-    service: str = Field(alias="serviceName")
-
-
-class _Trace(Shape):
-    id: str = Field(alias="traceID")
-    spans: list[_Span]
-    processes: dict[str, _Process]
+_TAGS = pl.List(pl.Struct(texts("key", "value")))
+_PROCESS = pl.Struct({"serviceName": pl.String(), "tags": _TAGS})
+_SPAN = pl.Struct(
+    texts("traceID", "spanID", "parentSpanID", "operationName", "startTime", "duration")
+    | texts("processID")
+    | {"references": pl.List(pl.Struct(texts("refType", "traceID", "spanID")))}
+    | {"tags": _TAGS, "process": _PROCESS}
+)
+_TRACE: dict[str, pl.DataType] = {"spans": pl.List(_SPAN), **texts("traceID", "processes")}
 
 
 class _Error(Shape):
     msg: str
 
 
-class _Traces(Shape):
-    data: list[_Trace] | None
+class _Reply(Shape):
+    data: Any
     errors: list[_Error] | None = None
 
 
@@ -72,36 +38,64 @@ class _Services(Shape):
 class Traces:
     spans: pl.DataFrame
     """In the columns of a bundle's `spans`."""
-    errors: Sequence[str]
+    errors: list[str]
 
 
 def read_traces(place: str, data: bytes) -> Traces:
-    response = parse(_Traces, "Jaeger", place, data)
-    rows = [
-        (
-            span.start,
-            process.service,
-            process.tag(*_INSTANCE_TAGS),
-            span.operation,
-            trace.id,
-            span.id,
-            # A span that only follows from another is not waited for, so it is a root.
-            next((each.span for each in span.references or () if each.kind == "CHILD_OF"), None),
-            span.duration / 1000,
-            "error" if _has_failed(span) else "ok",
-        )
-        for trace in response.data or ()
-        for span in trace.spans
-        if (process := trace.processes.get(span.process))
-    ]
-    spans = pl.DataFrame(rows, schema=_SCHEMA, orient="row").cast({"time": TIME})
-    return Traces(spans, [error.msg for error in response.errors or ()])
+    """Of a server's reply."""
+    errors = [error.msg for error in parse(_Reply, "Jaeger", place, data).errors or ()]
+    return Traces(read_spans(place, data, errors).drop("follows_id", "peer", "line"), errors)
 
 
 def read_services(place: str, data: bytes) -> list[str]:
     return parse(_Services, "Jaeger", place, data).data or []
 
 
-def _has_failed(span: _Span) -> bool:
-    flagged = (span.tag("error", "otel.status_code") or "").lower() in ("true", "error")
-    return flagged or (span.tag(*_STATUS_TAGS) or "").startswith("5")
+def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
+    """A bundle's `spans`, with `peer`, `line`, and `follows_id`: a parent that did not wait."""
+    items = split_items(place, data, ["data"], gaps)
+    return read_items(place, "Jaeger's JSON", items, _TRACE, _flatten, r'"operationName"\s*:')
+
+
+def _flatten(traces: pl.DataFrame) -> pl.DataFrame:
+    traces = traces.rename({"traceID": "trace"}).with_row_index("item")
+    rows = exploded(traces.drop("processes"), "spans").unnest("spans")
+    rows = rows.with_columns(trace=pl.coalesce("trace", "traceID"))
+    rows = rows.join(_processes(traces), ["item", "processID"], "left", maintain_order="left")
+    tag, process = spans.pairs(pl.col("tags")), pl.coalesce("process", "listed").struct
+    links = exploded(rows.select("references", own="traceID").with_row_index("row"), "references")
+    links = links.unnest("references").filter(
+        ~(pl.col("traceID") != pl.col("own")).fill_null(False)
+    )
+    is_child = pl.col("refType") == "CHILD_OF"
+    links = links.group_by("row").agg(
+        parent=pl.col("spanID").filter(is_child).first(), follows_id=pl.first("spanID")
+    )
+    rows = rows.with_row_index("row").join(links, "row", "left", maintain_order="left")
+    return rows.select(
+        time=spans.at(spans.whole(pl.col("startTime"))),
+        entity=process["serviceName"],
+        instance=spans.first(spans.pairs(process["tags"]), *spans.INSTANCE_TAGS),
+        operation="operationName",
+        trace_id="trace",
+        span_id="spanID",
+        parent_id=pl.coalesce("parent", pl.col("parentSpanID").replace("", None)),
+        duration_ms=pl.col("duration").cast(pl.Float64, strict=False) / 1000,
+        status=spans.status(tag, pl.lit(False)),
+        follows_id="follows_id",
+        peer=spans.peer(tag, tag("span.kind")),
+        line="line",
+    )
+
+
+def _processes(traces: pl.DataFrame) -> pl.DataFrame:
+    """They are keyed by their ids, which no schema can name."""
+    rows = [
+        (item, id, msgspec.json.encode(process).decode())
+        for item, text in enumerate(traces["processes"])
+        if text and text.startswith("{")
+        for id, process in msgspec.json.decode(text, type=dict[str, msgspec.Raw]).items()
+    ]
+    schema = {"item": pl.UInt32(), **texts("processID", "listed")}
+    listed = pl.DataFrame(rows, schema, orient="row")
+    return listed.with_columns(pl.col("listed").str.json_decode(_PROCESS))

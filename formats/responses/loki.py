@@ -1,13 +1,13 @@
 """Loki's `query_range`, for a query that selects lines."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 import polars as pl
 from pydantic import BeforeValidator, Field
 
-from faultchain.core.times import TIME
-from faultchain.formats.responses.prometheus import first_label
+from faultchain.core.frames import TIME
+from faultchain.formats.responses.prometheus import Labels, first_label
 from faultchain.formats.responses.shapes import Shape, parse
 
 # Unless asked otherwise, Loki returns a line's structured metadata among its stream's labels.
@@ -38,18 +38,26 @@ class _Response(Shape):
     data: _Data
 
 
-def read_streams(place: str, data: bytes, entity_labels: Sequence[str]) -> pl.DataFrame:
-    """time, message, entity, level, instance, trace_id, span_id; the oldest line first."""
+def read_streams(
+    place: str, data: bytes, entity_of: Callable[[Labels], str | None] = lambda _: None
+) -> pl.DataFrame:
+    """time, message, entity, level, instance, trace_id, span_id; in the response's order."""
     streams = parse(_Response, "Loki", place, data).data.result
-    columns = {"entity": entity_labels, **_COLUMNS}
     labels = pl.DataFrame(
-        {name: [first_label(s.stream, keys) for s in streams] for name, keys in columns.items()},
-        schema=dict.fromkeys(columns, pl.String),
+        [
+            (
+                entity_of(each.stream),
+                *(first_label(each.stream, keys) for keys in _COLUMNS.values()),
+            )
+            for each in streams
+        ],
+        schema=dict.fromkeys(("entity", *_COLUMNS), pl.String),
+        orient="row",
     )
     entries = pl.DataFrame(
         [(at, *entry) for at, stream in enumerate(streams) for entry in stream.values],
         schema={"stream": pl.Int64, "ns": pl.Int64, "message": pl.String},
         orient="row",
-    ).sort("ns", maintain_order=True)
-    lines = entries.select("message", time=(pl.col("ns") // 1000).cast(TIME))
-    return lines.select("time", "message").hstack(labels[entries["stream"]])
+    )
+    lines = entries.select(time=(pl.col("ns") // 1000).cast(TIME), message="message")
+    return lines.hstack(labels[entries["stream"]])

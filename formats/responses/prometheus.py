@@ -1,7 +1,7 @@
 """Prometheus' `query` and `query_range`, which VictoriaMetrics, Mimir and Thanos also answer."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Annotated
@@ -10,12 +10,12 @@ import polars as pl
 from pydantic import Field
 
 from faultchain.core.errors import InputError
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
 from faultchain.formats.responses.shapes import Shape, parse
 
 Labels = Mapping[str, str]
 _Point = tuple[Annotated[float, Field(ge=0, lt=1e11)], float]
-_INSTANCE = ("pod", "instance")
+INSTANCE_LABELS = ("pod", "instance")
 _NAME = ("metric", "__name__")
 
 
@@ -47,12 +47,12 @@ class Matrix:
 
     def as_metrics(self, entity_labels: Sequence[str], name: str) -> pl.DataFrame:
         """time, entity, instance, metric, value. `name` is for series that have none."""
-        taken = {*entity_labels, *_INSTANCE, *_NAME}
+        taken = {*entity_labels, *INSTANCE_LABELS, *_NAME}
         rows = [
             (
                 first_label(labels, entity_labels),
-                first_label(labels, _INSTANCE),
-                (first_label(labels, _NAME) or name) + _braced(labels, taken),
+                first_label(labels, INSTANCE_LABELS),
+                (first_label(labels, _NAME) or name) + braced(labels, taken),
             )
             for labels in self.labels
         ]
@@ -84,6 +84,6 @@ def first_label(labels: Labels, names: Sequence[str]) -> str | None:
     return next((labels[name] for name in names if labels.get(name)), None)
 
 
-def _braced(labels: Labels, taken: set[str]) -> str:
-    pairs = [f"{key}={json.dumps(labels[key])}" for key in sorted(labels.keys() - taken)]
+def braced(labels: Labels, taken: Collection[str]) -> str:
+    pairs = [f"{key}={json.dumps(labels[key])}" for key in sorted(labels.keys() - set(taken))]
     return f"{{{','.join(pairs)}}}" if pairs else ""

@@ -8,11 +8,14 @@ from typing import Any
 import polars as pl
 from pydantic import Field
 
+from faultchain.formats.responses.items import split_items
 from faultchain.formats.responses.shapes import Shape, parse
 from faultchain.formats.times import AmbiguousTimeError, parse_times
 
+_API = "Elasticsearch or OpenSearch"
 # As the Elastic Common Schema, OpenTelemetry's exporters and Fluent Bit name them.
 TIME_FIELD = "@timestamp"
+_TIME_FIELDS = (TIME_FIELD, "timestamp", "time", "ts")
 ENTITY_FIELDS = (
     "service.name",
     "resource.service.name",
@@ -29,7 +32,7 @@ _SHIPPED = ("agent.", "cloud.", "data_stream.", "ecs.", "host.", "kubernetes.", 
 
 
 class _Hit(Shape):
-    source: dict[str, Any] = Field(alias="_source")
+    source: dict[str, Any] = Field(default_factory=dict, alias="_source")
     fields: dict[str, list[Any]] = Field(default_factory=dict)
 
 
@@ -42,10 +45,13 @@ class _Shards(Shape):
     failed: int = 0
 
 
-class _Response(Shape):
-    hits: _Hits
+class _Outcome(Shape):
     timed_out: bool = False
     shards: _Shards = Field(default_factory=_Shards, alias="_shards")
+
+
+class _Response(_Outcome):
+    hits: _Hits
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,20 +69,43 @@ def read_hits(
     entity_fields: Sequence[str] = ENTITY_FIELDS,
     message_fields: Sequence[str] = MESSAGE_FIELDS,
 ) -> Hits:
-    response = parse(_Response, "Elasticsearch or OpenSearch", place, data)
+    response = parse(_Response, _API, place, data)
+    lines = _lines(place, response.hits.hits, [time_field], entity_fields, message_fields)
+    return Hits(lines, _problem(response))
+
+
+def read_saved_hits(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
+    """As `Hits.lines`, with `line`. Of responses, or of the bare hits that dump tools write."""
+    for item in split_items(place, data, (), gaps):
+        if b'"_shards"' in item.text and (
+            problem := _problem(parse(_Outcome, _API, place, item.text))
+        ):
+            gaps.append(f"{place} may lack lines: {problem}.")
+    items = list(split_items(place, data, ("responses", "rawResponse", "hits"), []))
+    hits = [parse(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items]
+    lines = _lines(place, hits, _TIME_FIELDS, ENTITY_FIELDS, MESSAGE_FIELDS)
+    return lines.with_columns(line=pl.Series([item.line for item in items], dtype=pl.UInt32))
+
+
+def _lines(
+    place: str,
+    hits: Sequence[_Hit],
+    time_fields: Sequence[str],
+    entity_fields: Sequence[str],
+    message_fields: Sequence[str],
+) -> pl.DataFrame:
     rows = []
-    for hit in response.hits.hits:
+    for hit in hits:
         document = dict(_flattened(hit.source))
         document |= {name: values[0] for name, values in hit.fields.items() if values}
-        names = [_take(document, each) for each in ([time_field], entity_fields, _INSTANCE_FIELDS)]
+        names = [_take(document, each) for each in (time_fields, entity_fields, _INSTANCE_FIELDS)]
         rows.append((*names, _as_line(_take(document, message_fields), document)))
     columns = dict.fromkeys(("time", "entity", "instance", "message"), pl.String)
     lines = pl.DataFrame(rows, schema=columns, orient="row")
     try:
-        times = parse_times(lines["time"], "UTC")
+        return lines.with_columns(time=parse_times(lines["time"], "UTC"))
     except AmbiguousTimeError as error:
-        raise error.at(f"{place}, {time_field}") from None
-    return Hits(lines.with_columns(time=times), _problem(response))
+        raise error.at(f"{place}, {time_fields[0]}") from None
 
 
 def _flattened(document: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -103,7 +132,7 @@ def _as_line(message: str | None, document: Mapping[str, Any]) -> str:
     return json.dumps({"message": message, **own} if message else own, ensure_ascii=False)
 
 
-def _problem(response: _Response) -> str | None:
+def _problem(response: _Outcome) -> str | None:
     if response.shards.failed:
         return f"{response.shards.failed} of {response.shards.total} shards failed"
     if not response.shards.total:

@@ -11,7 +11,7 @@ class Shape(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
 
-S = TypeVar("S", bound=Shape)
+S = TypeVar("S", bound=BaseModel)
 
 
 def parse(shape: type[S], api: str, place: str, data: bytes) -> S:

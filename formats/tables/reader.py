@@ -17,8 +17,6 @@ from faultchain.formats.tables.delimited import Cells, read_delimited
 from faultchain.formats.tables.table import Table
 from faultchain.formats.tables.workbooks import read_workbook
 
-__all__ = ["JSON_SUFFIXES", "TABLE_SUFFIXES", "decode", "read_table"]
-
 JSON_SUFFIXES = (".jsonl", ".ndjson")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", *JSON_SUFFIXES)
 
@@ -27,9 +25,11 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", *JSON_SUFFIXES)
 MAX_JSON_CELLS = 200_000_000
 
 
-def read_table(file: str, data: bytes, columns: Sequence[Column]) -> Table:
-    """`file` gives the format by its suffix, which a `.gz` may follow; `data` is unpacked."""
-    suffix = PurePosixPath(file.lower().removesuffix(".gz")).suffix
+def read_table(
+    file: str, data: bytes, columns: Sequence[Column], suffix: str | None = None
+) -> Table:
+    """The format is that of `suffix`, or else of the file's own. `data` is unpacked."""
+    suffix = suffix or PurePosixPath(file.lower().removesuffix(".gz")).suffix
     if suffix == ".parquet":
         cells, problem = _read_parquet(file, data), ""
     elif suffix == ".xlsx":

@@ -65,8 +65,8 @@ class File:
         if self.suffix in TABLE_SUFFIXES:
             return read_table(self.name, self.data, columns)
         lines = "\n".join(map(json.dumps, self.objects))
-        table = read_table(f"{self.name}.jsonl", lines.encode(), columns)
-        table.file, table.lines = self.name, None
+        table = read_table(self.name, lines.encode(), columns, ".jsonl")
+        table.lines = None
         return table
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import PurePosixPath
 
 from faultchain.core.errors import InputError
@@ -10,9 +11,11 @@ from faultchain.formats.kubernetes.model import NO_TIME
 from faultchain.formats.kubernetes.reader import read_cluster
 from faultchain.formats.systemd import read_units
 from faultchain.telemetry.bundle.files import BundleFile
-from faultchain.telemetry.bundle.logs import Excerpt, LogSource
+from faultchain.telemetry.bundle.logs import LogSource, RawLog
 from faultchain.telemetry.bundle.model import Incident
 from faultchain.telemetry.cluster.snapshot import Snapshot
+
+UNNAMED_HOST = "host"
 
 
 def read_snapshot(
@@ -32,20 +35,21 @@ def read_snapshot(
         except InputError as error:
             gaps.append(str(error))
         else:
-            units += [(PurePosixPath(file.name).parent.name, unit) for unit in found]
+            host = file.entity or PurePosixPath(file.name).parent.name or UNNAMED_HOST
+            units += [(host, unit) for unit in found]
     if cluster.taken_at == NO_TIME:
         times = filter(None, (last, incident.start, *(unit.since for _, unit in units)))
         cluster = replace(cluster, taken_at=max(times, default=NO_TIME))
     return Snapshot(cluster, units) if cluster.objects or cluster.events or units else None
 
 
-def dumped_logs(snapshot: Snapshot) -> list[Excerpt]:
+def dumped_logs(snapshot: Snapshot) -> list[RawLog]:
     apps = {pod.key: app.name for app in snapshot.apps for pod in app.pods}
     return [
-        Excerpt(
+        RawLog(
             log.origin.file,
             LogSource(apps[log.pod], log.container),
-            log.origin.text,
+            partial(iter, [log.origin.text.encode()]),
             log.origin.line,
         )
         for log in snapshot.cluster.logs

@@ -1,7 +1,9 @@
-"""The files of a bundle, whether it is a folder or an archive."""
+"""The files of a bundle, whether it is a folder, an archive or loose files."""
 
+import codecs
 import gzip
 import hashlib
+import json
 import os
 import shutil
 import tarfile
@@ -15,10 +17,14 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO
 
+from faultchain.core import progress
 from faultchain.core.errors import InputError
+from faultchain.core.given import MAX_BYTES, Given, is_bundle, is_piped
 
 # Text is handed on in blocks, so that memory holds a large log's records but never its bytes too.
 _BLOCK_BYTES = 8 * 2**20
+# Enough of a file to tell its format by.
+_HEAD_BYTES = 32 * 2**10
 # Telemetry packs to a tenth or a hundredth. Only a file made to exhaust its reader packs to less
 # than this share, and small files are let off because they can do no harm.
 _MAX_EXPANSION = 500
@@ -33,7 +39,7 @@ class Limits:
     """Several times what ten million rows of telemetry need."""
 
     files: int = 20_000
-    size: int = 4 * 2**30
+    size: int = MAX_BYTES
     """Bytes in all, once unpacked."""
 
 
@@ -63,6 +69,8 @@ class BundleFile:
     """Its path in the bundle."""
     _path: Path
     _allowance: _Allowance
+    entity: str | None = None
+    """Whose the user says it is."""
 
     @property
     def suffix(self) -> str:
@@ -73,19 +81,38 @@ class BundleFile:
         with self._open() as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
+    def size(self) -> int:
+        with _reading(self.name):
+            return self._path.stat().st_size
+
     def read(self) -> bytes:
         return b"".join(self.blocks())
+
+    def head(self) -> str:
+        with self._open() as stream:
+            return head_of(_unpacked(stream).read(_HEAD_BYTES))
+
+    def text(self) -> bytes:
+        """All of it as UTF-8, in which a stray byte has become a replacement character."""
+        data = b"".join(self.text_blocks())
+        return data if data.isascii() else data.decode("utf-8-sig", "replace").encode()
+
+    def text_blocks(self) -> Iterator[bytes]:
+        """As `blocks`, but in UTF-8 where PowerShell's `>` has written UTF-16."""
+        with self._open() as stream:
+            encoding = json.detect_encoding(_unpacked(stream).read(4))
+        if encoding != "utf-16":
+            return self.blocks()
+        return (text.encode() for text in codecs.iterdecode(self.blocks(), encoding, "replace"))
 
     def blocks(self) -> Generator[bytes, None, None]:
         """The content, unpacked if it is gzipped."""
         with self._open() as stream:
-            packed = stream.read(2) == b"\x1f\x8b"
-            stored = stream.seek(0, os.SEEK_END)
-            stream.seek(0)
-            content = gzip.GzipFile(fileobj=stream) if packed else stream
-            size = min(_BLOCK_BYTES, stored * 16 + 1)
-            while block := content.read(size):
-                if packed:
+            content, stored, done = _unpacked(stream), self.size(), 0
+            while block := content.read(min(_BLOCK_BYTES, stored * 16 + 1)):
+                progress.advance(stream.tell() - done)
+                done = stream.tell()
+                if content is not stream:
                     self._allowance.spend(len(block))
                     _check_expansion(self.name, stored, content.tell())
                 yield block
@@ -100,26 +127,26 @@ class BundleFile:
 class Listing:
     files: list[BundleFile] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
+    is_loose: bool = False
+    """Whether the files were given one by one."""
 
 
 @contextmanager
-def open_files(path: Path, limits: Limits) -> Iterator[Listing]:
+def open_files(given: Given, limits: Limits) -> Iterator[Listing]:
     """The files in order of their names. Those of an archive last until the block ends."""
-    allowance = _Allowance(str(path), limits)
-    if path.is_dir():
+    allowance, path = _Allowance(str(given), limits), given.paths[0]
+    if not is_bundle(path) or not path.exists():
+        yield _list_loose(given, allowance)
+    elif path.is_dir():
         with _reading(str(path)):
             listing = _list_folder(path, allowance)
         yield listing
-        return
-    if not path.is_file():
-        raise InputError(str(path), "There is no such folder or file.", "Check the path.")
-    if not path.name.lower().endswith((".zip", ".tar.gz", ".tgz", ".tar")):
-        fix = "Give a folder, or a .zip or .tar.gz of one."
-        raise InputError(str(path), "This is not a bundle.", fix)
-    with TemporaryDirectory(prefix="faultchain-") as folder:
-        with _reading(str(path)):
-            listing = _unpack(path, Path(folder), allowance)
-        yield listing
+    else:
+        progress.begin("Unpacking")
+        with TemporaryDirectory(prefix="faultchain-") as folder:
+            with _reading(str(path)):
+                listing = _unpack(path, Path(folder), allowance)
+            yield listing
 
 
 @contextmanager
@@ -133,8 +160,34 @@ def _reading(place: str) -> Iterator[None]:
         raise InputError(place, f"It cannot be read ({reason}).", "Copy it again.") from None
 
 
+def head_of(data: bytes) -> str:
+    """The first lines, or the start of one that is very long."""
+    text = data[:_HEAD_BYTES].decode(json.detect_encoding(data), "replace").replace("\r\n", "\n")
+    return text if len(data) < _HEAD_BYTES else text[: text.rfind("\n") + 1] or text
+
+
+def _unpacked(stream: BufferedReader) -> BufferedReader | gzip.GzipFile:
+    return gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+
+
 def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _list_loose(given: Given, allowance: _Allowance) -> Listing:
+    """Each is named by its path from the folder that holds them all."""
+    paths = {Path(os.path.abspath(path)): path for path in given.paths}  # noqa: PTH100
+    folders = [path.parent for path in paths if not is_piped(path)]
+    root = os.path.commonpath(folders) if folders else ""
+    files = []
+    for whole, path in paths.items():
+        if not path.is_file():
+            raise InputError(str(path), "There is no such folder or file.", "Check the path.")
+        spelled = path.name if is_piped(path) else whole.relative_to(root).as_posix()
+        name = os.fsencode(spelled).decode(errors="replace")
+        files.append(BundleFile(name, path, allowance, given.entities.get(path)))
+        allowance.spend(files[-1].size(), files=1)
+    return Listing(sorted(files, key=lambda file: file.name), is_loose=True)
 
 
 def _list_folder(root: Path, allowance: _Allowance) -> Listing:

@@ -1,7 +1,8 @@
 """`incident.json`: where and when the symptom was seen."""
 
 import json
-from collections.abc import Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -10,37 +11,57 @@ import polars as pl
 from polars.exceptions import PolarsError
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import decode, each_once
 from faultchain.core.times import Window, spell_time
 from faultchain.formats.tables.columns import key_of
-from faultchain.formats.tables.reader import decode
-from faultchain.formats.times import AmbiguousTimeError, parse_times
+from faultchain.formats.times import AmbiguousTimeError, parse_times, read_clocks, to_utc
 from faultchain.telemetry.bundle.model import Incident
 
+FILE_NAME = "incident.json"
 _KEYS = ("title", "entity", "start", "end", "timezone", "baseline")
 
 
-def read_incident(file: str, data: bytes, gaps: list[str]) -> Incident:
+def read_incident(data: bytes, stated: Mapping[str, str], gaps: list[str]) -> Incident:
+    """`stated` are the command's options, which replace the file's values."""
     try:
-        document = json.loads(decode(file, data).strip() or "{}")
+        document = json.loads(decode(FILE_NAME, data).strip() or "{}", object_pairs_hook=each_once)
     except json.JSONDecodeError as error:
-        place = f"{file}, line {error.lineno}"
+        place = f"{FILE_NAME}, line {error.lineno}"
         raise InputError(place, f"This is not JSON ({error.msg}).", "Correct it.") from None
-    except (RecursionError, ValueError):
-        raise InputError(file, "This JSON is too large to read.", "Correct it.") from None
-    values = _members(file, document, _KEYS, gaps)
-    zone = _zone(f"{file}, timezone", _text(file, values, "timezone") or "UTC")
-    start, end = _bounds(f"{file}, ", values, zone)
+    except RecursionError:
+        raise InputError(FILE_NAME, "This JSON is too large to read.", "Correct it.") from None
+    except ValueError as error:
+        raise InputError(FILE_NAME, str(error)) from None
+    values = _members(FILE_NAME, document, _KEYS, gaps) | dict(stated)
+
+    def place_of(key: str) -> str:
+        return f"--{key}" if key in stated else f"{FILE_NAME}, {key}"
+
+    title, entity, zone = (
+        _text(place_of(k), values.get(k, "")) for k in ("title", "entity", "timezone")
+    )
+    zone = _zone(place_of("timezone"), zone or "UTC")
+    start, end = _bounds(place_of, values, zone)
     baseline = None
     if "baseline" in values:
-        place = f"{file}, baseline"
+        place = place_of("baseline")
         bounds = _members(place, values["baseline"], ("start", "end"), gaps)
-        first, last = _bounds(f"{place}.", bounds, zone)
+        first, last = _bounds(lambda key: f"{place}.{key}", bounds, zone)
         if first and last:
             baseline = Window(first, last)
         elif first or last:
             raise InputError(place, "It has only one end.", "Give both 'start' and 'end'.")
-    title, entity = _text(file, values, "title"), _text(file, values, "entity")
     return Incident(title, entity, start, end, zone, baseline)
+
+
+def is_bare_clock(text: str) -> bool:
+    return bool(re.fullmatch(r"\s*\d\d?:\d\d(?::[\d.]+)? ?(?:[AaPp][Mm])?\s*", text))
+
+
+def on_day_of(clock: str, zone: str, last: datetime) -> str:
+    """A time of day as a whole time: the one that is nearest to `last`."""
+    time = to_utc(read_clocks(pl.Series([clock.strip()]), zone, near=last), zone)[0]
+    return time.isoformat() if time else clock
 
 
 def _members(
@@ -54,10 +75,9 @@ def _members(
     return {key_of(key): value for key, value in document.items() if value not in (None, "")}
 
 
-def _text(file: str, values: dict[str, Any], key: str) -> str | None:
-    value = values.get(key, "")
+def _text(place: str, value: object) -> str | None:
     if not isinstance(value, str):
-        raise InputError(f"{file}, {key}", "This is not text.", "Write it in quotes.")
+        raise InputError(place, "This is not text.", "Write it in quotes.")
     return value.encode(errors="replace").decode().strip() or None
 
 
@@ -78,20 +98,20 @@ def _zone(place: str, name: str) -> str:
 
 
 def _bounds(
-    prefix: str, values: dict[str, Any], zone: str
+    place_of: Callable[[str], str], values: dict[str, Any], zone: str
 ) -> tuple[datetime | None, datetime | None]:
     keys = [key for key in ("start", "end") if key in values]
     texts = pl.Series([str(values[key]).strip() for key in keys], dtype=pl.String)
     try:
         times = dict(zip(keys, parse_times(texts, zone), strict=True))
     except AmbiguousTimeError as error:
-        raise error.at(prefix + keys[error.row]) from None
+        raise error.at(place_of(keys[error.row])) from None
     for key, time in times.items():
         if time is None:
             problem = f"{values[key]!r} does not name one moment."
-            raise InputError(prefix + key, problem, "Write it like 2025-01-31T14:05:00Z.")
+            raise InputError(place_of(key), problem, "Write it like 2025-01-31T14:05:00Z.")
     start, end = times.get("start"), times.get("end")
     if start and end and end < start:
         problem = f"The end ({spell_time(end)}) is before the start ({spell_time(start)})."
-        raise InputError(f"{prefix}end", problem, "Swap them, or check their time zones.")
+        raise InputError(place_of("end"), problem, "Swap them, or check their time zones.")
     return start, end

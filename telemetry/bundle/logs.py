@@ -2,8 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain
@@ -46,12 +45,12 @@ LOG_COLUMNS = (
 
 # Rotation adds a number or a date after the suffix.
 _RAW_SUFFIX = re.compile(r"\.(?:log|txt|out|jsonl?|ndjson)(?:[.-][\d-]+)?(?:\.gz)?$", re.IGNORECASE)
-_NAMES_ENTITY = re.compile(rb'\W*\{.*"(?:entity|service)" *:', re.IGNORECASE)
+_NAMES_ENTITY = re.compile(r'\W*\{.*"(?:entity|service)" *:', re.IGNORECASE)
 _KUBECTL_ERROR = re.compile(
     rb"(?:(?:Error: )?(?:Error from server|Defaulted container |unable to retrieve container logs"
     rb"|error: container \S+ is not valid).*\s*)+"
 )
-_JSON_LINES = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{ *"')
+_JSON_LINES = re.compile(r'\s*\{ *"')
 # Enough of a file to tell that it is no log. kubectl's messages are far shorter.
 _HEAD_BYTES = 2048
 # A gap names this many files, and counts the rest.
@@ -72,27 +71,21 @@ class LogSource:
 
 
 @dataclass(frozen=True, slots=True)
-class Excerpt:
-    """A log inside another file, as in `kubectl cluster-info dump`."""
-
+class RawLog:
     name: str
     source: LogSource
-    text: str
-    first_line: int
-    suffix = ".log"
-
-    def blocks(self) -> Iterator[bytes]:
-        yield self.text.encode()
+    blocks: Callable[[], Iterator[bytes]]
+    first_line: int = 1
+    """Later than 1 for a log inside another file, as in `kubectl cluster-info dump`."""
 
 
-def is_raw_log(file: BundleFile) -> bool:
+def is_raw_log(file: BundleFile, head: str) -> bool:
     if "/" not in file.name or not _RAW_SUFFIX.search(file.name):
         return False
-    if file.suffix not in JSON_SUFFIXES:
-        return True
+    if file.suffix == ".json":
+        return bool(_JSON_LINES.match(head))
     # `logs/orders.jsonl` is one service's own log, unless its rows name their entity.
-    with closing(file.blocks()) as blocks:
-        return not _NAMES_ENTITY.match(next(blocks, b""))
+    return file.suffix not in JSON_SUFFIXES or not _NAMES_ENTITY.match(head)
 
 
 def source_of(file: str, known: Collection[str]) -> LogSource:
@@ -128,35 +121,31 @@ def _read_table(table: Table, inner: pl.DataFrame, zone: str) -> pl.DataFrame:
     errors = [_further(table, KEYS[part]) for part in ("error", "stack")]
     if any(texts.null_count() < len(texts) for texts in errors):
         message = pl.select(with_errors(pl.lit(message), *map(pl.lit, errors))).to_series()
+    # An export's reader hands its fields over whole.
+    fields = table.text("fields") if "fields" in table else table.fields()
     columns = {
         "time": table.time(zone),
         "entity": table.text("entity"),
         "message": message.fill_null(""),
         "level": _filled(parse_levels(table.text("level")), inner["level"]),
-        "fields": merge_objects(inner["fields"], table.fields()),
+        "fields": merge_objects(inner["fields"], fields),
     }
     return _as_logs(table.usable(columns | own, ("time", "entity")))
 
 
 def read_raw_logs(
-    files: Sequence[BundleFile | Excerpt],
-    incident: Incident,
-    known: Collection[str],
-    last: datetime | None,
-    gaps: list[str],
+    files: Sequence[RawLog], incident: Incident, last: datetime | None, gaps: list[str]
 ) -> pl.DataFrame:
     """`last` is the latest time in the rest of the bundle."""
-    kept: list[BundleFile | Excerpt] = []
+    kept: list[RawLog] = []
     records = read_logs(_contents(files, kept, gaps), incident.timezone)
     if records is None:
         return LOG_SCHEMA.to_frame()
     placed = place(records, incident.timezone, start=incident.start, end=incident.end, last=last)
     names = [file.name for file in kept]
     gaps.extend(_remarks(placed, names, incident))
-    sources = [f.source if isinstance(f, Excerpt) else source_of(f.name, known) for f in kept]
-    above = pl.Series(
-        [f.first_line - 1 if isinstance(f, Excerpt) else 0 for f in kept], dtype=pl.UInt32
-    )
+    sources = [file.source for file in kept]
+    above = pl.Series([file.first_line - 1 for file in kept], dtype=pl.UInt32)
     records = records.with_columns(pl.col("line") + above.gather(records["source"]))
 
     def by_file(values: Sequence[str | None]) -> pl.Series:
@@ -188,7 +177,7 @@ def _further(table: Table, labels: str) -> pl.Series:
 
 
 def _contents(
-    files: Sequence[BundleFile | Excerpt], kept: list[BundleFile | Excerpt], gaps: list[str]
+    files: Sequence[RawLog], kept: list[RawLog], gaps: list[str]
 ) -> Iterator[Iterator[bytes]]:
     """The blocks of each file that is a log, which is added to `kept`."""
     refused = []
@@ -198,12 +187,10 @@ def _contents(
         head = first[:_HEAD_BYTES].strip(b"\0")
         if len(first) < _HEAD_BYTES and _KUBECTL_ERROR.fullmatch(head):
             # That a container has no earlier run is normal, and no gap.
-            if not source_of(file.name, ()).previous:
+            if not file.source.previous:
                 refused.append(file.name)
         elif b"\0" in head:
             gaps.append(f"{file.name} was not read: it is not UTF-8 text.")
-        elif file.suffix == ".json" and not _JSON_LINES.match(head):
-            gaps.append(f"{file.name} was not read: it does not hold one JSON object a line.")
         else:
             kept.append(file)
             yield chain([first], blocks)
@@ -225,7 +212,7 @@ def _remarks(placed: Placed, names: Sequence[str], incident: Incident) -> Iterat
             f" time; the first is {names[source]}, line {line}."
         )
     if placed.guessed:
-        yield "Nothing gives the date of the logs. Set 'end' in incident.json."
+        yield "Nothing gives the date of the logs. Give --end, or 'end' in incident.json."
 
 
 def _listed(names: Sequence[str]) -> str:

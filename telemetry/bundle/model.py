@@ -61,6 +61,8 @@ class Incident:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Bundle:
     name: str
+    arguments: tuple[str, ...] = ()
+    """What names it in a command, where that is more than its name."""
     incident: Incident = Incident()
     edges: tuple[Edge, ...] = ()
     metrics: pl.DataFrame = field(default_factory=METRIC_SCHEMA.to_frame)
@@ -74,5 +76,11 @@ class Bundle:
     """The reads that made it, if it was collected live."""
     gaps: tuple[str, ...] = ()
     """Files and rows that could not be used."""
+    formats: Mapping[str, str] = field(default_factory=dict)
+    """The format of each file that its content was needed to tell, by its path in the bundle."""
     hashes: Mapping[str, str] = field(default_factory=dict)
     """The SHA-256 of each file, by its path in the bundle."""
+
+    @property
+    def tables(self) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame, pl.DataFrame]:
+        return self.metrics, self.spans, self.logs, self.records

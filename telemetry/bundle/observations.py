@@ -14,9 +14,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from faultchain.core.errors import InputError
 from faultchain.core.observations import Observation
+from faultchain.core.text import decode
 from faultchain.core.times import Window
 from faultchain.formats.logs.lines import read_lines
-from faultchain.formats.tables.reader import decode
 from faultchain.telemetry.bundle.model import Bundle
 
 FILE_NAME = "observations.jsonl"

@@ -1,31 +1,22 @@
-"""Reads a bundle: sorts its files by what they hold, and hands each kind to its reader."""
+"""Reads a bundle: hands each kind of file to its reader, and joins what they give."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
-from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import polars as pl
 
+from faultchain.core import progress
 from faultchain.core.errors import InputError
 from faultchain.core.events import EVENT_SCHEMA
-from faultchain.formats.tables.columns import Column
-from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
-from faultchain.formats.tables.table import Table
-from faultchain.telemetry.bundle import observations, records
-from faultchain.telemetry.bundle.edges import EDGE_COLUMNS, read_edges
-from faultchain.telemetry.bundle.files import BundleFile, Limits, open_files
-from faultchain.telemetry.bundle.incident import read_incident
-from faultchain.telemetry.bundle.logs import (
-    LOG_COLUMNS,
-    is_raw_log,
-    read_log_tables,
-    read_raw_logs,
-    source_of,
-)
-from faultchain.telemetry.bundle.metrics import METRIC_COLUMNS, read_metrics
+from faultchain.core.given import Given
+from faultchain.telemetry.bundle import observations
+from faultchain.telemetry.bundle.clocks import clocks_apart
+from faultchain.telemetry.bundle.files import Limits, Listing
+from faultchain.telemetry.bundle.inbox import RAW_LOGS, Inbox, open_bundle
+from faultchain.telemetry.bundle.incident import is_bare_clock, on_day_of, read_incident
+from faultchain.telemetry.bundle.logs import RawLog, read_raw_logs, source_of
 from faultchain.telemetry.bundle.model import (
     LOG_SCHEMA,
     METRIC_SCHEMA,
@@ -33,169 +24,117 @@ from faultchain.telemetry.bundle.model import (
     Bundle,
     Incident,
 )
-from faultchain.telemetry.bundle.spans import SPAN_COLUMNS, read_spans
+from faultchain.telemetry.bundle.parts import COLUMNS, Parts, last_time
 
-_RECORD_TABLES = {
-    "events": (records.EVENT_COLUMNS, records.read_events),
-    "changes": (records.CHANGE_COLUMNS, records.read_changes),
-    "alerts": (records.ALERT_COLUMNS, records.read_alerts),
-    "probes": (records.PROBE_COLUMNS, records.read_probes),
-}
-_KINDS = (
-    "incident",
-    "topology",
-    "metrics",
-    "spans",
-    "logs",
-    *_RECORD_TABLES,
-    "kubernetes",
-    "hosts",
-    "observations",
-)
-_SYNONYMS = {"traces": "spans", **{kind.removesuffix("s"): kind for kind in _KINDS}}
+if TYPE_CHECKING:
+    from faultchain.telemetry.cluster.snapshot import Snapshot
+
+_NAMED_GAPS = 3
 
 
-def read_bundle(path: Path, limits: Limits | None = None) -> Bundle:
-    """Reads a folder, or a `.zip` or `.tar.gz` of one. Raises `InputError` for bad input."""
-    with open_files(path, limits or Limits()) as listing:
-        files = _without_top_folder(listing.files)
-        inbox = _Inbox(files, listing.gaps)
-        bundle = _read(_name_of(path), inbox)
-        tables = (bundle.metrics, bundle.spans, bundle.logs, bundle.records)
-        if bundle.snapshot is None and all(table.is_empty() for table in tables):
-            gaps = (*observations.named_gaps(bundle.observations), *inbox.gaps())
-            raise InputError(
-                str(path),
-                " ".join(["The bundle holds no telemetry.", *gaps[:3]]),
-                "Add metrics.csv, spans.csv or logs/<entity>.log, for example.",
-            )
-        hashes = {file.name: file.sha256() for file in files}
-    bundle = replace(bundle, gaps=inbox.gaps(), hashes=hashes)
-    return observations.as_observed(bundle) if bundle.observations else bundle
+def read_bundle(source: Path | Given, limits: Limits | None = None) -> Bundle:
+    """Reads a folder, an archive or loose files. Raises `InputError` for bad input."""
+    with open_bundle(source, limits) as listing:
+        bundle = read_files(Given.of(source), listing)
+        hashes = {file.name: file.sha256() for file in listing.files}
+    if bundle.snapshot is None and all(table.is_empty() for table in bundle.tables):
+        gaps = (*observations.named_gaps(bundle.observations), *bundle.gaps)
+        empty = [f"{name} lists nothing." for name in bundle.formats]
+        why = " ".join((gaps or empty)[:_NAMED_GAPS])
+        fix = why or "Give logs, spans, metrics or Kubernetes objects."
+        raise InputError(str(source), "It holds no telemetry.", fix)
+    bundle = replace(bundle, hashes=hashes)
+    if bundle.observations:
+        return observations.as_observed(bundle)
+    return replace(bundle, gaps=(*clocks_apart(bundle), *bundle.gaps))
 
 
-def _read(name: str, inbox: "_Inbox") -> Bundle:
-    incident = Incident()
-    for file in inbox.take("incident", lambda file: file.name.lower() == "incident.json"):
-        incident = read_incident(file.name, file.read(), inbox.notes)
-    zone = incident.timezone
+def read_files(given: Given, listing: Listing) -> Bundle:
+    progress.begin("Reading", sum(file.size() for file in listing.files))
+    inbox = Inbox(listing)
+    written = b"".join(file.read() for file in inbox.files["incident"][:1])
+    # A time of day gets its date from the data, so it waits until that is read.
+    clocks = {key: text for key, text in given.incident.items() if is_bare_clock(text)}
+    stated = {key: text for key, text in given.incident.items() if key not in clocks}
+    bundle = _read(_name_of(given), inbox, read_incident(written, stated, inbox.notes))
+    return _with_clocks(bundle, written, stated, clocks) if clocks else bundle
 
-    edges = [edge for table in inbox.tables("topology", EDGE_COLUMNS) for edge in read_edges(table)]
-    spans = [read_spans(table, zone) for table in inbox.tables("spans", SPAN_COLUMNS)]
-    raw_logs = inbox.take("logs", is_raw_log)
-    logs = list(read_log_tables(inbox.tables("logs", LOG_COLUMNS), zone))
-    events = [
-        read(table, zone)
-        for kind, (columns, read) in _RECORD_TABLES.items()
-        for table in inbox.tables(kind, columns)
+
+def _read(name: str, inbox: Inbox, incident: Incident) -> Bundle:
+    parts = Parts(incident.timezone, {incident.entity} if incident.entity else set())
+    for kind, columns in COLUMNS.items():
+        if kind != "metrics":
+            parts.add(kind, inbox.tables(kind, columns))
+    loose = None
+    if inbox.loose:
+        # Its parsers take a while to import, and a bundle in our own formats has no use for them.
+        from faultchain.telemetry.bundle.loose.reader import Loose
+
+        loose = Loose(inbox, incident, parts)
+    snapshot, raw_logs = _read_cluster(inbox, incident, parts)
+    raw_logs[:0] = [
+        RawLog(file.name, source_of(file.name, parts.known()), file.text_blocks)
+        for file in inbox.files[RAW_LOGS]
     ]
-    snapshot, excerpts = None, []
-    objects, hosts = inbox.take("kubernetes"), inbox.take("hosts")
-    if objects or hosts:
-        # Its many classes take a while to import, and most bundles have no use for them.
-        from faultchain.telemetry.bundle.cluster import dumped_logs, read_snapshot
-        from faultchain.telemetry.cluster.edges import cluster_edges
-
-        last = _last_time([*spans, *logs, *events])
-        snapshot = read_snapshot(objects, hosts, incident, last, inbox.notes)
-        if snapshot:
-            excerpts = dumped_logs(snapshot)
-            edges += cluster_edges(snapshot)
-
-    @cache
-    def known() -> frozenset[str]:
-        names = {name for edge in edges for name in (edge.source, edge.target)}
-        names.update(name for part in (*spans, *logs, *events) for name in part["entity"].unique())
-        names.update(snapshot.entities if snapshot else ())
-        return frozenset(names | ({incident.entity} if incident.entity else set()))
-
-    metrics = read_metrics(
-        inbox.tables("metrics", METRIC_COLUMNS),
-        zone,
-        lambda: known() | {source_of(file.name, known()).entity for file in raw_logs},
-    )
-    if raw_logs or excerpts:
-        last = snapshot.time if snapshot else _last_time([*spans, *logs, *events, *metrics])
-        logs.append(read_raw_logs([*raw_logs, *excerpts], incident, known(), last, inbox.notes))
-    return Bundle(
+    raw_logs += loose.raw_logs() if loose else []
+    parts.named.update(log.source.entity for log in raw_logs)
+    parts.add("metrics", inbox.tables("metrics", COLUMNS["metrics"]))
+    if loose:
+        loose.read_series()
+    if raw_logs:
+        last = snapshot.time if snapshot else parts.last_time()
+        parts.logs.append(read_raw_logs(raw_logs, incident, last, inbox.notes))
+    bundle = Bundle(
         name=name,
         incident=incident,
-        edges=tuple(edges),
-        metrics=_joined(metrics, METRIC_SCHEMA),
-        spans=_joined(spans, SPAN_SCHEMA),
-        logs=_joined(logs, LOG_SCHEMA),
-        records=_joined(events, EVENT_SCHEMA),
+        edges=tuple(parts.edges),
+        metrics=_joined(parts.metrics, METRIC_SCHEMA),
+        spans=_joined(parts.spans, SPAN_SCHEMA),
+        logs=_joined(parts.logs, LOG_SCHEMA),
+        records=_joined(parts.records, EVENT_SCHEMA),
         snapshot=snapshot,
         observations=tuple(
             each
-            for file in inbox.take("observations", lambda f: f.name == observations.FILE_NAME)
+            for file in inbox.files["observations"]
             for each in observations.read_observations(file.name, file.read())
         ),
+        gaps=inbox.gaps(),
+        formats=inbox.formats,
     )
+    return loose.with_owners(bundle) if loose else bundle
 
 
-class _Inbox:
-    """A bundle's files by their kind. Those that no reader takes end up as gaps."""
+def _read_cluster(
+    inbox: Inbox, incident: Incident, parts: Parts
+) -> tuple["Snapshot | None", list[RawLog]]:
+    objects, hosts = inbox.files["kubernetes"], inbox.files["hosts"]
+    if not objects and not hosts:
+        return None, []
+    # Its many classes take a while to import, and most bundles have no use for them.
+    from faultchain.telemetry.bundle.cluster import dumped_logs, read_snapshot
+    from faultchain.telemetry.cluster.edges import cluster_edges
 
-    def __init__(self, files: Iterable[BundleFile], notes: Iterable[str]) -> None:
-        self.notes = list(notes)
-        self._table_gaps: list[list[str]] = []
-        self._files: defaultdict[str, list[BundleFile]] = defaultdict(list)
-        for file in files:
-            self._files[_kind_of(file.name)].append(file)
-
-    def take(
-        self, kind: str, wanted: Callable[[BundleFile], bool] = lambda _: True
-    ) -> list[BundleFile]:
-        taken = {file.name: file for file in self._files[kind] if wanted(file)}
-        self._files[kind] = [file for file in self._files[kind] if file.name not in taken]
-        return list(taken.values())
-
-    def tables(self, kind: str, columns: Sequence[Column]) -> list[Table]:
-        tables = []
-        for file in self.take(kind, lambda file: file.suffix in TABLE_SUFFIXES):
-            data = file.read()
-            if not data or data.isspace():
-                self.notes.append(f"{file.name} is empty.")
-                continue
-            tables.append(read_table(file.name, data, columns))
-        self._table_gaps += [table.gaps for table in tables]
-        return tables
-
-    def unread(self) -> list[str]:
-        return sorted(file.name for files in self._files.values() for file in files)
-
-    def gaps(self) -> tuple[str, ...]:
-        unread = [f"{name} was not understood." for name in self.unread()]
-        return (*self.notes, *(gap for gaps in self._table_gaps for gap in gaps), *unread)
+    snapshot = read_snapshot(objects, hosts, incident, parts.last_time(), inbox.notes)
+    if snapshot is None:
+        return None, []
+    parts.edges += cluster_edges(snapshot)
+    parts.named.update(snapshot.entities)
+    return snapshot, dumped_logs(snapshot)
 
 
-def _kind_of(name: str) -> str:
-    """`metrics.csv`, `metrics/a.csv` and `Metrics.2.csv.gz` all hold metrics."""
-    stem = name.split("/")[0].split(".")[0].lower()
-    return _SYNONYMS.get(stem, stem)
+def _with_clocks(
+    bundle: Bundle, written: bytes, stated: Mapping[str, str], clocks: Mapping[str, str]
+) -> Bundle:
+    last = bundle.snapshot.time if bundle.snapshot else last_time(bundle.tables)
+    if last is None:
+        return bundle
+    whole = {key: on_day_of(text, bundle.incident.timezone, last) for key, text in clocks.items()}
+    return replace(bundle, incident=read_incident(written, {**stated, **whole}, []))
 
 
-def _without_top_folder(files: list[BundleFile]) -> list[BundleFile]:
-    while files and len({file.name.partition("/")[:2] for file in files}) == 1:
-        inner = [replace(file, name=file.name.partition("/")[2]) for file in files]
-        # A bundle that has only `logs/` keeps it, but a bundle may itself be called `incident`.
-        holds_bundle = any(_kind_of(f.name) in _KINDS and "/" in f.name for f in inner)
-        holds_bundle |= any(file.name == "incident.json" for file in inner)
-        if not inner[0].name or (_kind_of(files[0].name) in _KINDS[1:] and not holds_bundle):
-            break
-        files = inner
-    return files
-
-
-def _name_of(path: Path) -> str:
-    name = path.resolve().name
-    return name if path.is_dir() else Path(name.removesuffix(".gz")).stem
-
-
-def _last_time(parts: Iterable[pl.DataFrame]) -> datetime | None:
-    times = [part["time"].max() for part in parts]
-    return max((time for time in times if isinstance(time, datetime)), default=None)
+def _name_of(given: Given) -> str:
+    path = given.paths[0].resolve()
+    return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
 
 
 def _joined(parts: Sequence[pl.DataFrame], schema: pl.Schema) -> pl.DataFrame:

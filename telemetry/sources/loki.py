@@ -52,4 +52,4 @@ def _query_range(api: Api, query: str, span: Span, limit: int) -> pl.DataFrame:
         "loki/api/v1/query_range",
         {"query": query, "start": start, "end": end, "limit": limit, "direction": direction},
     )
-    return read_streams(RESPONSE, data, ())
+    return read_streams(RESPONSE, data).sort("time", maintain_order=True)

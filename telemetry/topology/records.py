@@ -7,20 +7,24 @@ from datetime import UTC, datetime
 import polars as pl
 
 from faultchain.core.errors import InputError
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
+from faultchain.core.text import decode
 from faultchain.formats.tables.columns import Column, match_columns
 from faultchain.formats.tables.reader import JSON_SUFFIXES, TABLE_SUFFIXES
 from faultchain.formats.tables.table import Table
 from faultchain.formats.topology.files import File, shaped_as
-from faultchain.formats.topology.traces import Span, has_traces, read_traces
 from faultchain.graph.importers import cmdb
 from faultchain.graph.importers.draft import Draft, Format
 from faultchain.graph.model import Entity, Kind
 from faultchain.telemetry.bundle.columns import ENTITY, TIME_COLUMN, conform
+from faultchain.telemetry.bundle.edges import peer_edges
+from faultchain.telemetry.bundle.files import head_of
+from faultchain.telemetry.bundle.loose.exports import SPAN_READERS
+from faultchain.telemetry.bundle.loose.recognise import Format as Export
+from faultchain.telemetry.bundle.loose.recognise import json_export_in
 from faultchain.telemetry.bundle.model import SPAN_SCHEMA
 from faultchain.telemetry.bundle.records import CHANGE_COLUMNS, read_changes
 from faultchain.telemetry.bundle.spans import SPAN_COLUMNS, read_spans
-from faultchain.telemetry.cluster.addresses import is_ip
 from faultchain.telemetry.detectors.call_tree import call_edges, to_call_tree
 
 _INCIDENT_COLUMNS = (
@@ -50,21 +54,31 @@ def _read_dependencies(drafts: Sequence[Draft]) -> None:
                 draft.call(draft.entity(parent), draft.entity(child))
 
 
+def has_traces(file: File) -> bool:
+    return _format_of(file) in SPAN_READERS
+
+
+def _format_of(file: File) -> Export | None:
+    return json_export_in(head_of(file.data))
+
+
 def _read_traces(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
-        spans = list(read_traces(draft.file))
-        if not spans:
-            continue
-        schema = {name: SPAN_SCHEMA.get(name, pl.String()) for name in Span._fields}
-        rows = pl.DataFrame(spans, schema=schema, orient="row")
-        # When a span ran is no part of who calls whom.
-        time = pl.lit(datetime.fromtimestamp(0, UTC), TIME)
-        _add_calls(conform(rows.with_columns(time=time), SPAN_SCHEMA), draft)
-        parents = {(span.trace_id, span.parent_id) for span in spans}
-        for span in spans:
-            is_leaf = (span.trace_id, span.span_id) not in parents
-            if is_leaf and span.peer and span.peer != "localhost" and not is_ip(span.peer):
-                draft.call(draft.entity(span.entity), draft.entity(span.peer))
+        file, format = draft.file, _format_of(draft.file)
+        assert format
+        spans = SPAN_READERS[format](
+            file.name, decode(file.name, file.data).encode(), draft.skipped
+        )
+        if "follows_id" in spans.columns:
+            spans = spans.with_columns(parent_id=pl.coalesce("parent_id", "follows_id"))
+        # When a span ran, and for how long, is no part of who calls whom.
+        spans = spans.drop_nulls(["entity", "trace_id", "span_id"]).with_columns(
+            pl.col("duration_ms").fill_null(0), time=pl.lit(datetime.fromtimestamp(0, UTC), TIME)
+        )
+        if len(spans):
+            _add_calls(conform(spans, SPAN_SCHEMA), draft)
+        for source, target, _ in peer_edges(spans):
+            draft.call(draft.entity(source), draft.entity(target))
 
 
 def _add_calls(spans: pl.DataFrame, draft: Draft) -> None:

@@ -45,7 +45,9 @@ def test_a_bad_bundle_takes_its_place_in_the_output_and_the_rest_go_on(tmp_path)
 
 def test_so_does_a_bundle_that_the_engine_fails_on(tmp_path, monkeypatch):
     read = pipeline.read_bundle
-    monkeypatch.setattr(pipeline, "read_bundle", lambda path: read(path) if path == DEMO else 1 / 0)
+    monkeypatch.setattr(
+        pipeline, "read_bundle", lambda given: read(given) if DEMO in given.paths else 1 / 0
+    )
     bad, good = documents(run("diagnose", "--json", tmp_path, DEMO))
     assert "ZeroDivisionError" in bad["error"] and good["status"] == "diagnosed"
 

@@ -79,7 +79,7 @@ def test_servers_that_share_postgresql_need_no_shared_folder(postgres_url, tmp_p
     perform(works, jobs.claim(works))
     works.home.rename(tmp_path / "elsewhere")
     record = get_diagnosis(shows, jobs.get_job(shows, job.id).diagnosis_id)
-    assert bundle_of(shows, record).is_relative_to(shows.home)
+    assert bundle_of(shows, record).paths[0].is_relative_to(shows.home)
 
 
 def test_postgresql_has_the_declared_tables_and_refuses_a_change(postgres_url, home):

@@ -147,7 +147,7 @@ def test_a_backup_restores_into_another_folder(tmp_path, home):
     home.rename(tmp_path / "lost")
     with tarfile.open(tmp_path / "backup.tar.gz") as archive:
         archive.extractall(restored.home, filter="data")
-    assert bundle_of(restored, get_diagnosis(restored, id)).is_relative_to(restored.home)
+    assert bundle_of(restored, get_diagnosis(restored, id)).paths[0].is_relative_to(restored.home)
 
 
 def test_a_restored_investigation_is_found_in_its_new_place(tmp_path, home, monkeypatch):

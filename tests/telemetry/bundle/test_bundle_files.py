@@ -42,12 +42,13 @@ def test_a_lone_folder_of_parts_is_no_top_folder(read):
 
 
 def test_every_file_is_hashed_and_the_unread_are_gaps(read):
+    why = "it is no known export or table, nor a log with time stamps"
     bundle = read({"metrics.csv": METRICS, "notes.md": "x", "spans.csv": "\n", "logs/a.png": "x"})
     assert bundle.hashes["notes.md"] == hashlib.sha256(b"x").hexdigest()
     assert bundle.gaps == (
         "spans.csv is empty.",
-        "logs/a.png was not understood.",
-        "notes.md was not understood.",
+        f"logs/a.png was not understood: {why}.",
+        f"notes.md was not understood: {why}.",
     )
 
 
@@ -84,7 +85,7 @@ def test_a_file_that_unpacks_beyond_reason_is_refused(write):
 def test_what_is_no_bundle_is_refused(write):
     folder = write({"a.zip": "x", "a.tar.gz": b"x", "a.txt": "x"})
     assert refusal(folder / "absent") == "There is no such folder or file. Check the path."
-    assert refusal(folder / "a.txt").startswith("This is not a bundle.")
+    assert refusal(folder / "a.txt").startswith("It holds no telemetry. a.txt was not understood")
     assert refusal(folder / "a.zip") == "It cannot be read (File is not a zip file). Copy it again."
     assert refusal(folder / "a.tar.gz").startswith("It cannot be read")
     cut = write({"metrics.csv.gz": gzip.compress(METRICS.encode())[:-12]})
@@ -96,8 +97,7 @@ def test_what_is_no_bundle_is_refused(write):
 )
 def test_an_empty_bundle_is_refused(write, files):
     assert refusal(write(files)) == (
-        "The bundle holds no telemetry."
-        " Add metrics.csv, spans.csv or logs/<entity>.log, for example."
+        "It holds no telemetry. Give logs, spans, metrics or Kubernetes objects."
     )
 
 

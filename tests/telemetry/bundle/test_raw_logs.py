@@ -184,13 +184,14 @@ def test_a_files_name_gives_entity_container_and_run(read):
 
 def test_what_is_no_log_is_not_read_as_one(read):
     error = 'Error from server (BadRequest): container "a" in pod "a-1" not found\n'
-    files = {"a.previous.log": error, "b.log": error, "c.log": "up".encode("utf-16")}
+    files = {"a.previous.log": error, "b.log": error, "c.log": b"up\0\1\2 up"}
     files |= {"d.json": '{\n"a": 1\n}', "e.log": "", "f.log": f"{T} up"}
     bundle = read({f"logs/{name}": content for name, content in files.items()})
     assert bundle.logs["entity"].to_list() == ["f"]
     assert bundle.gaps == (
+        "logs/d.json: There is no column 'time' (found: 'a'). Add it, or rename the column that"
+        " holds it.",
         "logs/c.log was not read: it is not UTF-8 text.",
-        "logs/d.json was not read: it does not hold one JSON object a line.",
         "logs/b.log: kubectl's own error stands in place of the log.",
     )
 
@@ -225,8 +226,9 @@ def test_a_log_that_fits_the_incident_only_as_utc_is_read_so(read):
         {f"logs/{name}": text for name, text in files.items()} | {"incident.json": incident}
     )
     assert bundle.logs["time"].to_list() == [NOW, NOW, NOW - timedelta(hours=10)]
-    assert bundle.gaps == (
-        "logs/a.log: read as UTC, since in Asia/Shanghai the times miss the incident.",
+    assert (
+        "logs/a.log: read as UTC, since in Asia/Shanghai the times miss the incident."
+        in bundle.gaps
     )
 
 

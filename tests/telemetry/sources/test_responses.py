@@ -13,6 +13,7 @@ from faultchain.formats.responses.jaeger import read_traces
 from faultchain.formats.responses.loki import read_streams
 from faultchain.formats.responses.prometheus import read_matrix
 from faultchain.formats.responses.search import read_hits
+from faultchain.telemetry.labels import entity_of
 
 TIME = datetime(2025, 3, 5, tzinfo=UTC)
 SECONDS = int(TIME.timestamp())
@@ -38,7 +39,7 @@ PROCESSES = {"p1": {"serviceName": "a", "tags": None}}
 TRACES = {"data": [{"traceID": "t", "spans": [SPAN], "processes": PROCESSES}], "errors": None}
 READERS = [
     (read_matrix, MATRIX),
-    (lambda place, data: read_streams(place, data, ["app"]), STREAMS),
+    (lambda place, data: read_streams(place, data, entity_of), STREAMS),
     (read_hits, HITS),
     (read_traces, TRACES),
 ]
@@ -60,7 +61,7 @@ def test_a_failed_query_says_why():
 
 
 def test_a_stream_is_dated_in_nanoseconds():
-    assert read_streams("f", encoded(STREAMS), ["app"]).row(0)[:3] == (TIME, "hello", "a")
+    assert read_streams("f", encoded(STREAMS), entity_of).row(0)[:3] == (TIME, "hello", "a")
 
 
 def test_a_hit_is_a_json_line_and_failed_shards_are_noticed():

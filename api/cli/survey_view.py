@@ -1,0 +1,44 @@
+"""What was understood of each file, for a terminal."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+
+from faultchain.api.cli.output import print_lines
+from faultchain.core.times import spell_time
+from faultchain.telemetry.bundle.survey import STATED, Survey, Understood
+
+MOST_ENTITIES = 6
+
+
+def print_survey(name: str, survey: Survey, as_json: bool) -> None:
+    if as_json:
+        print_lines([json.dumps({"bundle": name, **asdict(survey)}, default=datetime.isoformat)])
+        return
+    print_lines(line for each in survey.files for line in _described(each))
+    print_lines(f"! {note}" for note in survey.notes)
+    if not survey.files:
+        print_lines([f"{name} holds no files."])
+
+
+def _described(file: Understood) -> Iterator[str]:
+    counted = f", {file.rows:,} {'row' if file.rows == 1 else 'rows'} of {' and '.join(file.holds)}"
+    is_read = file.rows or not file.notes
+    yield (
+        f"{file.file}: {file.format}{counted if file.rows else ''}"
+        if is_read
+        else f"{file.file}: not read"
+    )
+    if file.entities:
+        more = len(file.entities) - MOST_ENTITIES
+        names = ", ".join(file.entities[:MOST_ENTITIES])
+        yield f"  entities   {names}{f' and {more:,} more' if more > 0 else ''}"
+    if file.start and file.end:
+        first = spell_time(file.start).removesuffix(" UTC")
+        yield f"  times      {first} to {spell_time(file.end)}"
+    if file.start and file.timezone == STATED:
+        yield "  time zone  stated in the file"
+    elif file.start and file.timezone:
+        yield f"  time zone  not stated; read as {file.timezone}"
+    yield from (f"  ! {note}" for note in file.notes)

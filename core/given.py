@@ -1,0 +1,66 @@
+"""What a user gives to diagnose: a bundle or loose files, and what they say of the incident."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+ARCHIVE_SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
+STANDARD_INPUT = "stdin"
+"""The name of the file that came through a pipe."""
+PIPES = "faultchain-pipes-"
+"""Begins the name of the temporary folder that holds such files."""
+MAX_BYTES = 4 * 2**30
+"""Of all of an incident's files, once unpacked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    paths: tuple[Path, ...]
+    """One folder or archive, or any number of loose files."""
+    incident: Mapping[str, str] = field(default_factory=dict)
+    """Keys of `incident.json`, which replace the bundle's own."""
+    entities: Mapping[Path, str] = field(default_factory=dict)
+    """Whose a loose file is, where its content does not say."""
+
+    @classmethod
+    def of(cls, source: "Path | Given") -> "Given":
+        return cls((source,)) if isinstance(source, Path) else source
+
+    def __str__(self) -> str:
+        return " ".join(path.name if is_piped(path) else str(path) for path in self.paths)
+
+    def arguments(self) -> tuple[str, ...]:
+        """What gives a command the same files and times."""
+        files = [
+            "=".join(filter(None, (self.entities.get(path), "-" if is_piped(path) else str(path))))
+            for path in self.paths
+        ]
+        return (*files, *(f"--{k}={v}" for k, v in self.incident.items() if k != "entity"))
+
+    def exists(self) -> bool:
+        return all(path.exists() for path in self.paths)
+
+    def to_text(self) -> str:
+        """As it is stored: a bundle alone is its path, and anything more is a JSON object."""
+        if len(self.paths) == 1 and is_bundle(self.paths[0]) and not self.incident:
+            return str(self.paths[0].resolve())
+        files = {str(path.absolute()): self.entities.get(path) for path in self.paths}
+        return json.dumps({"files": files, "incident": dict(self.incident)})
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        if not text.startswith("{"):
+            return cls((Path(text),))
+        stored = json.loads(text)
+        files = {Path(path): entity for path, entity in stored["files"].items()}
+        return cls(tuple(files), stored["incident"], {p: e for p, e in files.items() if e})
+
+
+def is_piped(path: Path) -> bool:
+    return path.parent.name.startswith(PIPES)
+
+
+def is_bundle(path: Path) -> bool:
+    return path.is_dir() or path.name.lower().endswith(ARCHIVE_SUFFIXES)

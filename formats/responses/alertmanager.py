@@ -1,0 +1,56 @@
+"""An alert, as Alertmanager and Grafana send it and as their APIs and Prometheus' list it."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import AwareDatetime, BaseModel, Field
+
+from faultchain.core.errors import InputError
+from faultchain.formats.responses.items import split_items
+from faultchain.formats.responses.shapes import parse
+
+
+class Labelled(BaseModel):
+    labels: dict[str, str] = {}
+    annotations: dict[str, str] | None = None
+    starts_at: Annotated[AwareDatetime | None, Field(alias="startsAt")] = None
+
+    @property
+    def tags(self) -> dict[str, str]:
+        return {key.lower(): value for key, value in self.labels.items()}
+
+    @property
+    def name(self) -> str:
+        return self.tags.get("alertname") or "alert"
+
+    @property
+    def message(self) -> str:
+        said = {key.lower(): value for key, value in (self.annotations or {}).items()}
+        return said.get("description") or said.get("summary") or said.get("message") or self.name
+
+    @property
+    def began(self) -> datetime | None:
+        """Go writes a time that was never set as the year 1."""
+        return self.starts_at if self.starts_at and 1970 < self.starts_at.year < 9999 else None
+
+
+class _Listed(Labelled):
+    active_at: Annotated[AwareDatetime | None, Field(alias="activeAt")] = None
+    state: str = "firing"
+    rule_name: Annotated[str | None, Field(alias="ruleName")] = None
+
+
+def read_alerts(place: str, data: bytes, gaps: list[str]) -> Iterator[tuple[Labelled, int]]:
+    """Each firing once, with its line. One that has been resolved since did fire."""
+    seen = set()
+    for text, line in split_items(place, data, ("data", "alerts"), gaps):
+        alert = parse(_Listed, "Alertmanager", f"{place}, line {line}", text)
+        if alert.rule_name:
+            problem = "Grafana's legacy alerts do not say when they began."
+            raise InputError(place, problem, "Leave it out, and give --entity and --start.")
+        alert.starts_at = alert.starts_at or alert.active_at
+        identity = (frozenset(alert.labels.items()), alert.starts_at)
+        if alert.state.lower() not in ("pending", "normal") and identity not in seen:
+            seen.add(identity)
+            yield alert, line

@@ -1,0 +1,61 @@
+"""Grafana's CSV of a panel: a column for each series, under its legend, with units in the cells."""
+
+import re
+from collections.abc import Mapping
+
+import polars as pl
+
+from faultchain.formats.tables.numbers import parse_numbers
+
+_DOWNLOAD = re.compile(r"-data(?:-as-\w+)?-\d.*")
+_LABELLED = re.compile(r"([^{]*)\{(.*)\}\s*")
+_LABEL = re.compile(r'([\w.]+)\s*[=:]\s*(?:"((?:[^"\\]|\\.)*)"|([^,]*))')
+_QUANTITY = r"^(?<number>[+-]?[0-9][0-9.,]*(?:[eE][+-]?[0-9]+)?) ?(?<unit>[^0-9.,].*)?$"
+
+_MILLISECONDS = {"ns": 1e-6, "us": 1e-3, "µs": 1e-3, "μs": 1e-3, "ms": 1, "s": 1e3}
+_MILLISECONDS |= {"min": 6e4, "mins": 6e4, "hour": 3.6e6, "hours": 3.6e6}
+_BYTES = {"B": 1, "kB": 1e3} | {
+    f"{prefix}{kind}B": base**power
+    for power, prefix in enumerate("KMGT", 1)
+    for kind, base in (("", 1e3), ("i", 1024))
+}
+_UNITS: dict[str, Mapping[str, float]] = {"ms": _MILLISECONDS, "bytes": _BYTES, "percent": {"%": 1}}
+_MULTIPLES = {"m": 1e-3, "k": 1e3, "K": 1e3, "Mil": 1e6, "M": 1e6, "Bil": 1e9, "G": 1e9}
+# `1.2 K`, `1.2K req/s`, `40 Mb/s`
+_MULTIPLE = rf"^({'|'.join(_MULTIPLES)})(?: |$|[bp]/s|ops|req)"
+
+
+def is_download(stem: str) -> bool:
+    return bool(_DOWNLOAD.search(stem))
+
+
+def panel_title(stem: str) -> str:
+    """`Latency-data-2025-01-31 14_05_00` is the panel `Latency`."""
+    return _DOWNLOAD.sub("", stem)
+
+
+def read_legend(legend: str) -> tuple[str, dict[str, str]]:
+    """Its name and its labels, of which `up{job="a"}` has both."""
+    found = _LABELLED.fullmatch(legend)
+    if not found:
+        return legend, {}
+    labels = {key: quoted or bare.strip() for key, quoted, bare in _LABEL.findall(found[2])}
+    return labels.pop("__name__", found[1].strip()), labels
+
+
+def read_quantities(cells: pl.Series) -> pl.DataFrame:
+    """The `value` of cells such as `850 ms` and `1.2 s`, in one `unit` for each kind of unit.
+
+    As in `parse_numbers`, a value is NaN where its cell is empty, and null where it is no number.
+    """
+    parts = cells.str.extract_groups(_QUANTITY).struct.unnest()
+    numbers = parse_numbers(parts["number"].fill_null(cells.replace("undefined", None)))
+    unit = pl.col("unit").str.strip_chars()
+    bare = unit.str.strip_suffix("/s")
+    scales = {name: float(scale) for units in _UNITS.values() for name, scale in units.items()}
+    kinds = {name: kind for kind, units in _UNITS.items() for name in units}
+    multiple = unit.str.extract(_MULTIPLE).replace_strict(_MULTIPLES, default=1.0)
+    return parts.select(
+        value=numbers * pl.coalesce(bare.replace_strict(scales, default=None), multiple),
+        unit=unit.replace_strict(kinds, default=None),
+    )

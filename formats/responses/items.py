@@ -1,0 +1,145 @@
+"""The items of a JSON export, each with its line: traces, batches of spans, hits.
+
+An export is one document, one a line, or several end to end. Its items are cut out as text, and
+polars reads them a batch at a time, since a whole document would take many times its size.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+import polars as pl
+from polars.exceptions import PolarsError
+
+from faultchain.core.errors import InputError
+from faultchain.formats.logs.batches import in_parallel
+from faultchain.formats.objects import to_lines
+
+# polars holds some twenty times a batch's text while it reads it.
+_BATCH_BYTES = 4 * 2**20
+MAX_ITEM_BYTES = 128 * 2**20
+# Lists in lists and wrappers in wrappers: no API has more than three.
+_MAX_DEPTH = 5
+
+_LINE = re.compile(rb"\S[^\n]*")
+_DOCUMENTS = msgspec.json.Decoder(msgspec.Raw)
+_MEMBERS = msgspec.json.Decoder(dict[str, msgspec.Raw] | list[msgspec.Raw])
+
+
+class Item(NamedTuple):
+    text: bytes
+    line: int
+
+
+def split_items(
+    place: str, data: bytes, wrappers: Collection[str], gaps: list[str]
+) -> Iterator[Item]:
+    """The objects that are left when lists, and members named in `wrappers`, are opened."""
+    at, line = 0, 1
+    for document in _documents(place, data, gaps):
+        for text in _opened(document, wrappers, _MAX_DEPTH):
+            if len(text) > MAX_ITEM_BYTES:
+                problem = f"One of its records takes more than {MAX_ITEM_BYTES >> 20} MiB."
+                raise InputError(place, problem, "Export it in smaller batches.")
+            start = data.index(text, at)
+            line += data.count(b"\n", at, start)
+            yield Item(text, line)
+            at, line = start + len(text), line + text.count(b"\n")
+
+
+def read_items(
+    place: str,
+    api: str,
+    items: Iterable[Item],
+    schema: Mapping[str, pl.DataType],
+    flatten: Callable[[pl.DataFrame], pl.DataFrame],
+    mark: str,
+) -> pl.DataFrame:
+    """The rows that `flatten` makes of the items, whose `line` it must keep. See `marked`."""
+
+    def read(batch: Sequence[Item]) -> pl.DataFrame:
+        texts = pl.Series([item.text for item in batch], dtype=pl.Binary).cast(pl.String)
+        rows = (
+            pl.read_ndjson(to_lines(texts), schema=schema) if batch else pl.DataFrame(None, schema)
+        )
+        lines = pl.Series([item.line for item in batch], dtype=pl.UInt32)
+        rows = flatten(rows.with_columns(line=lines))
+        found = marked(batch, mark)
+        return rows.with_columns(line=found) if len(found) == len(rows) else rows
+
+    try:
+        return pl.concat(in_parallel(read, _batches(items)))
+    except PolarsError:
+        raise InputError(place, f"This is not {api}: a field has the wrong type.") from None
+
+
+def marked(items: Sequence[Item], mark: str) -> pl.Series:
+    """The line of each match of `mark`, a pattern that every record of an item has once."""
+    rows = pl.DataFrame(items, {"text": pl.Binary, "line": pl.UInt32}, orient="row")
+    signs = pl.col("text").cast(pl.String).str.extract_all(f"\n|{mark}")
+    is_break = pl.col("text") == "\n"
+    return (
+        exploded(rows.with_columns(signs).with_row_index("item"), "text")
+        .with_columns(pl.col("line") + is_break.cum_sum().over("item"))
+        .filter(~is_break)["line"]
+    )
+
+
+def exploded(rows: pl.DataFrame, column: str) -> pl.DataFrame:
+    """A row for each element of a list. Go writes an empty list as null."""
+    return rows.explode(column, empty_as_null=False, keep_nulls=False)
+
+
+def texts(*names: str) -> dict[str, pl.DataType]:
+    """Members that are read as text, since exporters write a number with or without quotes."""
+    return dict.fromkeys(names, pl.String())
+
+
+def _documents(place: str, data: bytes, gaps: list[str]) -> Iterator[msgspec.Raw]:
+    try:
+        yield from _DOCUMENTS.decode_lines(data)
+        return
+    except (msgspec.DecodeError, RecursionError) as error:
+        byte = re.search(r"byte (\d+)", str(error))
+    # A file that is still being written ends in half a line.
+    broken = []
+    for number, found in enumerate(_LINE.finditer(data)):
+        try:
+            yield _DOCUMENTS.decode(found[0].rstrip(b", \r"))
+        except (msgspec.DecodeError, RecursionError):
+            if number == 0:
+                line = data.count(b"\n", 0, int(byte[1]) if byte else len(data.rstrip())) + 1
+                problem = "This is not JSON." if byte else "The JSON is cut short."
+                raise InputError(f"{place}, line {line}", problem, "Export it again.") from None
+            broken.append(found.start())
+    if broken:
+        line = data.count(b"\n", 0, broken[0]) + 1
+        gaps.append(f"{place}: lines that are not JSON ({len(broken)}); the first is line {line}.")
+
+
+def _opened(value: msgspec.Raw, wrappers: Collection[str], depth: int) -> Iterator[bytes]:
+    opening = bytes(memoryview(value)[:1])
+    if depth and (opening == b"[" or (opening == b"{" and wrappers)):
+        members = _MEMBERS.decode(value)
+        inner = (
+            members if isinstance(members, list) else [members[k] for k in wrappers if k in members]
+        )
+        for each in inner:
+            yield from _opened(each, wrappers, depth - 1)
+        if inner:
+            return
+    if opening == b"{":
+        yield bytes(value)
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """The last one may be empty, so there is always one."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += len(item.text)
+        if size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch

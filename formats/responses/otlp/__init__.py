@@ -1,0 +1,1 @@
+"""OpenTelemetry's protocol as JSON, which is what a collector's file exporter writes."""

@@ -1,0 +1,115 @@
+"""Sorts a bundle's files by what they hold: by their place in it, or else by their content."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from faultchain.core.errors import InputError
+from faultchain.core.given import Given
+from faultchain.formats.tables.columns import Column
+from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
+from faultchain.formats.tables.table import Table
+from faultchain.telemetry.bundle import incident, observations
+from faultchain.telemetry.bundle.files import BundleFile, Limits, Listing, open_files
+from faultchain.telemetry.bundle.logs import is_raw_log
+from faultchain.telemetry.bundle.loose.recognise import Format, export_in, plain_format_of
+
+_TABLES = ("topology", "metrics", "spans", "logs", "events", "changes", "alerts", "probes")
+_FOLDERS = {"kubernetes": Format.KUBERNETES, "hosts": Format.SYSTEMD}
+_KINDS = ("incident", *_TABLES, *_FOLDERS, "observations")
+_SYNONYMS = {"traces": "spans", **{kind.removesuffix("s"): kind for kind in _KINDS}}
+_UNKNOWN = "it is no known export or table, nor a log with time stamps"
+RAW_LOGS = "raw logs"
+
+
+@contextmanager
+def open_bundle(source: Path | Given, limits: Limits | None = None) -> Iterator[Listing]:
+    """Its files, under the names that evidence cites them by."""
+    with open_files(Given.of(source), limits or Limits()) as listing:
+        files = _without_top_folder(listing.files)
+        inner = [file.name for file in files if file.name.endswith(f"/{incident.FILE_NAME}")]
+        if len(inner) > 1 and not any(_kind_of(file.name) in _KINDS for file in files):
+            problem = f"It holds {len(inner)} bundles, such as {inner[0].rpartition('/')[0]}."
+            raise InputError(str(source), problem, "Give each as an argument of its own.")
+        yield replace(listing, files=files)
+
+
+class Inbox:
+    def __init__(self, listing: Listing) -> None:
+        self.notes = list(listing.gaps)
+        self._is_loose = listing.is_loose
+        self.files: defaultdict[str, list[BundleFile]] = defaultdict(list)
+        """Those that stand where a bundle has them, by their kind."""
+        self.loose: list[tuple[BundleFile, Format]] = []
+        self.formats: dict[str, str] = {}
+        self._table_gaps: list[list[str]] = []
+        self._unread: list[str] = []
+        for file in listing.files:
+            self._sort(file)
+
+    def tables(self, kind: str, columns: Sequence[Column]) -> list[Table]:
+        tables = []
+        for file in self.files[kind]:
+            data = file.read()
+            if not data or data.isspace():
+                self.notes.append(f"{file.name} is empty.")
+                continue
+            tables.append(read_table(file.name, data, columns))
+        self._table_gaps += [table.gaps for table in tables]
+        return tables
+
+    def gaps(self) -> tuple[str, ...]:
+        return (*self.notes, *(gap for gaps in self._table_gaps for gap in gaps), *self._unread)
+
+    def _sort(self, file: BundleFile) -> None:
+        kind = _kind_of(file.name)
+        if file.name.lower() in (incident.FILE_NAME, observations.FILE_NAME):
+            self.files[kind].append(file)
+            return
+        if kind in _FOLDERS and ("/" in file.name or file.suffix != ".log"):
+            self._add(file, _FOLDERS[kind])
+            return
+        head = file.head()
+        if format := export_in(file, head):
+            self._add(file, format)
+        elif kind == "logs" and is_raw_log(file, head) and not file.entity:
+            self.files[RAW_LOGS].append(file)
+        elif kind in _TABLES and file.suffix in TABLE_SUFFIXES and not self._is_loose:
+            self.files[kind].append(file)
+        elif not head.strip():
+            self._unread.append(f"{file.name} is empty.")
+        elif format := plain_format_of(file, head):
+            self._add(file, format)
+        else:
+            self._unread.append(f"{file.name} was not understood: {_UNKNOWN}.")
+
+    def _add(self, file: BundleFile, format: Format) -> None:
+        self.formats[file.name] = format
+        if folder := next((name for name, held in _FOLDERS.items() if held is format), None):
+            self.files[folder].append(file)
+        else:
+            self.loose.append((file, format))
+
+
+def table_named_by(name: str) -> str | None:
+    return kind if (kind := _kind_of(name)) in _TABLES else None
+
+
+def _kind_of(name: str) -> str:
+    """`metrics.csv`, `metrics/a.csv` and `Metrics.2.csv.gz` all hold metrics."""
+    stem = name.split("/")[0].split(".")[0].lower()
+    return _SYNONYMS.get(stem, stem)
+
+
+def _without_top_folder(files: list[BundleFile]) -> list[BundleFile]:
+    while files and len({file.name.partition("/")[:2] for file in files}) == 1:
+        inner = [replace(file, name=file.name.partition("/")[2]) for file in files]
+        # A bundle that has only `logs/` keeps it, but a bundle may itself be called `incident`.
+        holds_bundle = any(_kind_of(f.name) in _KINDS and "/" in f.name for f in inner)
+        holds_bundle |= any(file.name == incident.FILE_NAME for file in inner)
+        if not inner[0].name or (_kind_of(files[0].name) in _KINDS[1:] and not holds_bundle):
+            break
+        files = inner
+    return files

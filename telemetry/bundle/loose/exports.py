@@ -1,0 +1,91 @@
+"""The exports of telemetry systems, as tables of a bundle."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from faultchain.core.errors import InputError
+from faultchain.core.frames import TIME
+from faultchain.formats.logs.mysql_slow import read_slow_log
+from faultchain.formats.logs.postgres_csv import read_csvlog
+from faultchain.formats.responses import alertmanager, jaeger, loki, prometheus, search, zipkin
+from faultchain.formats.responses.items import marked, split_items, texts
+from faultchain.formats.responses.otlp import logs, metrics, traces
+from faultchain.telemetry.bundle.loose.recognise import Format
+from faultchain.telemetry.bundle.loose.series import Caption, Unnamed
+from faultchain.telemetry.labels import entity_of
+
+Rows = tuple[str, pl.DataFrame]
+"""The name of a bundle's table, and rows in its columns, with their `line`."""
+
+SPAN_READERS = {
+    Format.OTLP: traces.read_spans,
+    Format.JAEGER: jaeger.read_spans,
+    Format.ZIPKIN: zipkin.read_spans,
+}
+_OTLP = (
+    ("spans", (b'"scopeSpans"', b'"instrumentationLibrarySpans"'), traces.read_spans),
+    ("logs", (b'"logRecords"',), logs.read_logs),
+    ("metrics", (b'"resourceMetrics"',), metrics.read_metrics),
+)
+
+
+def read_export(
+    format: Format, file: str, data: bytes, gaps: list[str]
+) -> Iterator[Rows | Unnamed]:
+    """`data` is UTF-8."""
+    match format:
+        case Format.OTLP:
+            for kind, signs, read in _OTLP:
+                if any(sign in data for sign in signs):
+                    yield kind, read(file, data, gaps)
+        case Format.JAEGER | Format.ZIPKIN:
+            yield "spans", SPAN_READERS[format](file, data, gaps)
+        case Format.PROMETHEUS:
+            yield from _series(file, data, gaps)
+        case Format.LOKI:
+            yield from _streams(file, data, gaps)
+        case Format.HITS:
+            yield "logs", search.read_saved_hits(file, data, gaps)
+        case Format.ALERTS:
+            yield "alerts", _alerts(file, data, gaps)
+        case Format.CSVLOG:
+            yield "logs", read_csvlog(data.decode())
+        case Format.SLOW_LOG:
+            yield "logs", read_slow_log(data)
+
+
+def _series(file: str, data: bytes, gaps: list[str]) -> Iterator[Unnamed]:
+    for item in split_items(file, data, (), gaps):
+        matrix = prometheus.read_matrix(file, item.text)
+        gaps += [f"{file}: {warning}" for warning in matrix.warnings]
+        if not matrix.labels:
+            raise InputError(file, "The query found no series.", "Check its labels and its range.")
+        lines = marked([item], r'"metric"\s*:\s*\{')
+        yield Unnamed(
+            [Caption(labels.get("__name__", ""), labels) for labels in matrix.labels],
+            matrix.samples.with_columns(line=lines.gather(matrix.samples["series"])),
+        )
+
+
+def _streams(file: str, data: bytes, gaps: list[str]) -> Iterator[Rows]:
+    for item in split_items(file, data, (), gaps):
+        rows = loki.read_streams(file, item.text, entity_of)
+        lines = marked([item], r'\[\s*"[0-9]+"\s*,')
+        yield "logs", rows.with_columns(line=lines if len(lines) == len(rows) else item.line)
+
+
+def _alerts(file: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
+    rows = [
+        (
+            alert.began,
+            entity_of(alert.tags),
+            alert.name,
+            alert.message,
+            alert.tags.get("severity"),
+            at,
+        )
+        for alert, at in alertmanager.read_alerts(file, data, gaps)
+    ]
+    schema = {"time": TIME, **texts("entity", "name", "message", "level"), "line": pl.UInt32()}
+    return pl.DataFrame(rows, schema, orient="row")

@@ -1,0 +1,126 @@
+"""Series that have labels or a legend, and a file's title, in place of an entity and a metric."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import polars as pl
+
+from faultchain.core.errors import InputError
+from faultchain.core.metric_kinds import Kind, load_metric_kinds
+from faultchain.formats.responses.grafana import read_legend, read_quantities
+from faultchain.formats.responses.items import texts
+from faultchain.formats.responses.prometheus import INSTANCE_LABELS, braced, first_label
+from faultchain.formats.tables.numbers import AmbiguousNumberError
+from faultchain.formats.tables.table import Table
+from faultchain.graph.spelling import workload_of
+from faultchain.telemetry.bundle.series_names import SeriesName, split_names
+from faultchain.telemetry.labels import ENTITY_LABELS, entity_of
+
+# They say where a series was scraped, and would only lengthen its name.
+_PLACES = {*ENTITY_LABELS, "namespace", "cluster", "prometheus", "endpoint", "metrics_path"}
+_PLACES |= {"id", "uid", "image", "name"}
+_NO_NAME = re.compile(r"(?:value|[A-Z]-series)(?: #?\w+)?|", re.IGNORECASE)
+# A status, a route or a whole query tells the series of one entity apart.
+_NO_ENTITY = re.compile(r"\d[\dx]{2}|.*[/(].*")
+
+
+class Caption(NamedTuple):
+    name: str
+    labels: Mapping[str, str]
+    is_legend: bool = False
+    """Whether a person chose the name, which may then be an entity's."""
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Unnamed:
+    captions: Sequence[Caption]
+    samples: pl.DataFrame
+    """series (a position in `captions`), time, value, line"""
+
+    def named(self, title: str, known: Collection[str], owner: str | None) -> pl.DataFrame:
+        """A long `metrics` table. The entity is null where nothing but `owner` could say."""
+        # What is computed from a counter is often saved under the counter's name.
+        title = title.removesuffix("_total")
+        whole = None if owner else _split([title], known).get(title)
+        entity, title = whole or (None, title)
+        legends = [each.name for each in self.captions if each.is_legend and not each.labels]
+        by_legend = {} if owner or whole else _read_legends(legends, title, known)
+
+        def rows(dropped: Collection[str]) -> list[tuple[str | None, str | None, str]]:
+            return [_row(each, title, entity, by_legend, dropped) for each in self.captions]
+
+        names = rows(_PLACES)
+        if len(set(names)) < len(names):
+            names = rows(())
+        series = pl.DataFrame(names, texts("entity", "instance", "metric"), orient="row")
+        return self.samples.hstack(series[self.samples["series"]]).drop("series")
+
+
+def read_columns(table: Table, zone: str) -> Unnamed:
+    """A table that has a column for each series."""
+    rows = table.usable(
+        {"time": table.time(zone), **{name: table.text(name) for name in table.further}}, ["time"]
+    )
+    cells = rows.unpivot(table.further, index=["time", "line"], variable_name="series")
+    try:
+        quantities = read_quantities(cells["value"])
+    except AmbiguousNumberError as error:
+        problem = f"The comma in {cells['value'][error.row]!r} could mark decimals or thousands."
+        raise InputError(table.file, problem, "Export it without formatting.") from None
+    position = pl.col("series").replace_strict(table.further, range(len(table.further)))
+    samples = cells.with_columns(position, *quantities)
+    units = dict(samples.drop_nulls("unit").group_by("series").agg(pl.first("unit")).iter_rows())
+    captions = [
+        Caption(*read_legend(table.labels[name]), is_legend=True, unit=units.get(at))
+        for at, name in enumerate(table.further)
+    ]
+    return Unnamed(captions, samples.drop("unit"))
+
+
+def _row(
+    caption: Caption,
+    title: str,
+    owner: str | None,
+    by_legend: Mapping[str, SeriesName],
+    dropped: Collection[str],
+) -> tuple[str | None, str | None, str]:
+    name, labels = "" if _NO_NAME.fullmatch(caption.name) else caption.name, caption.labels
+    entity: str | None
+    if found := by_legend.get(name):
+        entity = workload_of(found.entity) or re.sub(r":\d+$", "", found.entity)
+        instance, metric = found.entity if entity != found.entity else None, found.metric
+    else:
+        entity, instance = entity_of(labels) or owner, first_label(labels, INSTANCE_LABELS)
+        is_whole = name and (labels or not caption.is_legend or not _is_metric(title))
+        metric = name if is_whole else f"{title} {name}".strip()
+    if caption.unit and load_metric_kinds().meaning(metric).unit != caption.unit:
+        metric = f"{re.sub(r'(?i)[ _(]+(?:s|seconds)[)]?$', '', metric)} {caption.unit}"
+    return entity, instance, metric + braced(labels, {*dropped, "__name__"})
+
+
+def _read_legends(
+    legends: Sequence[str], title: str, known: Collection[str]
+) -> dict[str, SeriesName]:
+    """Each names an entity under a metric's title, or both; or none names an entity."""
+    legends = [e for e in legends if not (_NO_NAME.fullmatch(e) or _NO_ENTITY.fullmatch(e))]
+    open_ = [each for each in legends if each not in known]
+    named = {each: SeriesName(each, title) for each in legends if each in known}
+    if 2 * sum(map(_is_metric, open_)) > len(legends):
+        return split_names(open_, known) | named if _split(open_, known) else named
+    return {each: SeriesName(each, title) for each in legends}
+
+
+def _split(names: Sequence[str], known: Collection[str]) -> dict[str, SeriesName]:
+    """Those that are an entity's name followed by a metric's."""
+    return {
+        name: found
+        for name, found in split_names(names, known).items()
+        if _is_metric(found.metric) and (found.entity in known or not _is_metric(found.entity))
+    }
+
+
+def _is_metric(name: str) -> bool:
+    return load_metric_kinds().meaning(name).kind is not Kind.UNKNOWN

@@ -1,0 +1,211 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+
+from faultchain.core.errors import InputError
+from faultchain.core.given import Given
+from faultchain.telemetry.bundle.reader import read_bundle
+from faultchain.telemetry.bundle.survey import survey
+
+NOW = datetime(2025, 1, 31, 14, 5, tzinfo=UTC)
+T, Z = "2025-01-31 14:05:00", "2025-01-31T14:05:00.000000000Z"
+CSVLOG = (
+    f'{T}.000 UTC,"app","shop",41,"10.0.0.7:5000",679cd88c.29,1,"UPDATE",{T} UTC,3/9,731,'
+    'ERROR,40P01,"deadlock detected","Process 41 waits.\nProcess 42 waits.",,,,,'
+    '"UPDATE t SET a = ""1""",,,"psql"\n'
+)
+SLOW = f"""/usr/sbin/mysqld, Version: 8.0.36 (MySQL). started with:
+Time                 Id Command    Argument
+# Time: {Z}
+# User@Host: app[app] @ localhost []  Id:     8
+# Query_time: 12.5  Lock_time: 11.9 Rows_sent: 0  Rows_examined: 3
+use shop;
+SET timestamp=1738332287;
+UPDATE t
+  SET a = 1;
+# User@Host: app[app] @ localhost []  Id:     9
+# Query_time: 0.1  Lock_time: 0.0 Rows_sent: 1  Rows_examined: 1
+SET timestamp=1738332300;
+SELECT 1;
+"""
+JOURNAL = {"__REALTIME_TIMESTAMP": "1738332300000000", "PRIORITY": "3", "MESSAGE": "lost"}
+
+
+@pytest.fixture
+def loose(write):
+    def loose(files, entities=(), **incident):
+        folder = write(files)
+        owners = {folder / name: entity for name, entity in dict(entities).items()}
+        return Given(tuple(folder / name for name in files), incident, owners)
+
+    return loose
+
+
+@pytest.mark.parametrize(
+    ("text", "format", "entity"),
+    [
+        (json.dumps({"log": "ERROR lost\n", "stream": "stderr", "time": Z}), "Docker JSON", "x"),
+        (f"{Z} stderr F level=error msg=lost", "CRI, logfmt", "x"),
+        (f"cart-1  | {Z} ERROR lost", "docker compose", "cart"),
+        (f"[pod/cart-5d8f7b6c9-x2k4p/main] {Z} ERROR lost", "text log", "cart"),
+        (json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "cart"}), "journald JSON", "cart"),
+        (
+            json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "kernel", "_HOSTNAME": "n1"}),
+            "journald JSON",
+            "n1",
+        ),
+        (f"<11>1 {Z} n1 cart 7 - - lost", "syslog, RFC 5424", "cart"),
+        (
+            json.dumps({"ts": Z, "level": "error", "msg": "lost", "service": "cart"}),
+            "JSON lines",
+            "cart",
+        ),
+        (f"{T} UTC [41] ERROR:  lost", "PostgreSQL", "x"),
+        (CSVLOG, "PostgreSQL csvlog", "x"),
+        (f"{Z[:26]}Z 8 [ERROR] [MY-010000] [Server] lost", "MySQL", "x"),
+        ("2025/01/31 14:05:00 [error] 7#7: *1 lost", "nginx error log", "x"),
+        (f"{T},000 ERROR a.B - lost\njava.io.IOException\n\tat a.B.c(B.java:1)", "Java", "x"),
+        (f"Timestamp;Severity;Message\n{T};ERROR;lost", "table", "x"),
+        (
+            json.dumps(
+                [{"timestamp": Z, "line": "ERROR lost", "labels": {"app": "cart"}}], indent=1
+            ),
+            "JSON",
+            "cart",
+        ),
+        (f'"labels","Time","Line"\n"{{""app"":""cart""}}",{T},ERROR lost', "table", "cart"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_log_is_known_by_its_content(loose, text, format, entity, encoding):
+    given = loose({"x.0": text.encode(encoding)})
+    assert read_bundle(given).logs["time", "entity", "level"].rows() == [(NOW, entity, "error")]
+    assert survey(given).files[0].format == format
+
+
+def test_a_csvlog_record_is_what_the_text_log_would_say(read):
+    first, second = read({"logs/db.csv": CSVLOG * 2}).logs.iter_rows(named=True)
+    assert first["message"] == (
+        "ERROR:  deadlock detected\nDETAIL:  Process 41 waits.\nProcess 42 waits.\n"
+        'STATEMENT:  UPDATE t SET a = "1"'
+    )
+    assert json.loads(first["fields"]).items() >= {("pid", 41), ("state_code", "40P01")}
+    assert (first["entity"], second["line"]) == ("db", 3)
+
+
+def test_a_slow_query_is_one_record_with_its_time(read):
+    logs = read({"slow.log": SLOW}).logs
+    assert logs["time", "entity", "level", "line"].rows() == [
+        (NOW, "mysql", "warning", 5),
+        (NOW, "mysql", "info", 11),
+    ]
+    assert logs["message"][0].endswith("Rows_examined: 3 UPDATE t\n  SET a = 1;")
+    assert json.loads(logs["fields"][0])["lock_time"] == 11.9
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "cart.log.2.gz",
+        "cart-2025-01-31_140000.log",
+        "cart_error (1).txt",
+        "cart/app.log",
+        "cart-5d8f7b6c9-x2k4p.log",
+        f"cart-5d8f7b6c9-x2k4p_shop_main-{'a' * 64}.log",
+        "shop_cart-0_uid/cart/0.log",
+    ],
+)
+def test_a_log_is_named_after_its_file(loose, name):
+    logs = read_bundle(loose({name: f"{T} up", "web.log": f"{T} up"})).logs
+    assert sorted(logs["entity"]) == ["cart", "web"]
+
+
+def test_the_user_can_say_whose_a_log_is(loose):
+    def entities(*arguments, **incident):
+        return sorted(read_bundle(loose(*arguments, **incident)).logs["entity"])
+
+    line = f"{T} up"
+    assert entities({"saved.log": line}, entity="cart") == ["cart"]
+    assert entities({"a.log": line, "b.log": line}, entity="cart") == ["a", "b"]
+    assert entities({"a.log": line, "b.log": line}, {"b.log": "db"}) == ["a", "db"]
+    assert entities({"db.log": line, "graph.csv": "from,to\ncart,db"}, entity="cart") == ["db"]
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        (f"time,service,metric,value\n{T},cart,cpu,1", "metrics"),
+        (f"time,host,cpu\n{T},cart,1", "metrics"),
+        (f"time,cart_cpu\n{T},1", "metrics"),
+        (f"time,service,name,traceId,spanId,parentId,duration_ms\n{T},cart,GET,t,s,,1", "spans"),
+        (f"time,service,kind,description\n{T},cart,deploy,v2", "records"),
+        (json.dumps({"time": T, "service": "cart", "metric": "cpu", "value": 1}), "metrics"),
+    ],
+)
+@pytest.mark.parametrize("name", ["export.txt", "stdin"])
+def test_a_table_is_known_by_its_header(loose, name, text, table):
+    assert getattr(read_bundle(loose({name: text})), table)["time", "entity"].rows() == [
+        (NOW, "cart")
+    ]
+
+
+def test_what_is_not_telemetry_stays_out_of_a_bundle(read):
+    others = {
+        "notes.txt": f"{T} we restarted it",
+        "CHANGELOG": "1.0",
+        "a.png": b"\x89PNG\0\0\1",
+        "people.csv": "name,age\na,1",
+    }
+    bundle = read({"logs/a.log": f"{T} up", **others})
+    assert len(bundle.logs) == 1
+    assert sorted(gap.split()[0].rstrip(":") for gap in bundle.gaps) == sorted(others)
+
+
+def test_a_folder_of_bundles_is_not_one_incident(read):
+    with pytest.raises(InputError, match="It holds 2 bundles, such as a"):
+        read({f"{each}/{name}": "{}" for each in "ab" for name in ("incident.json", "x.log")})
+
+
+def test_options_replace_what_the_bundle_says(write):
+    folder = write({"incident.json": {"entity": "a", "start": T}, "logs/a.log": f"{T} up"})
+    bundle = read_bundle(Given((folder,), {"timezone": "europe/berlin", "start": "14:01"}))
+    assert bundle.logs["time"][0] == NOW.replace(hour=13)
+    assert (bundle.incident.entity, bundle.incident.start) == ("a", NOW.replace(hour=13, minute=1))
+    with pytest.raises(InputError, match="--start: 'noonish' does not name one moment"):
+        read_bundle(Given((folder,), {"start": "noonish"}))
+
+
+def test_clocks_that_do_not_overlap_are_pointed_out(loose):
+    files = {"a.log": f"{Z} up", "b.log": f"{Z} up", "c.log": "2025-01-31 15:05:00 up"}
+    assert read_bundle(loose(files)).gaps == (
+        "The times of c.log (2025-01-31 15:05 to 15:05 UTC) do not overlap those of a.log, b.log"
+        " (2025-01-31 14:05 to 14:05 UTC). They end about 1 h apart."
+        " If that is a time zone, give --timezone.",
+    )
+    assert read_bundle(loose(files, timezone="Europe/Berlin")).gaps == ()
+
+
+def test_a_survey_goes_on_past_a_table_that_would_stop_a_diagnosis(write):
+    files = {
+        "metrics.csv": "time,entity,metric,value\n01/02/2025 10:00,a,cpu,1",
+        "logs/a.log": f"{T} up",
+    }
+    folder = write(files | {"changes.csv": f"time,entity,kind,description\n{Z},a,deploy,v2"})
+    changes, log, metrics = survey(Given((folder,), {"timezone": "Asia/Tokyo"})).files
+    assert (changes.format, changes.holds, changes.timezone) == ("CSV", ("changes",), "stated")
+    assert (log.rows, log.entities, log.start, log.timezone) == (
+        1,
+        ("a",),
+        NOW.replace(hour=5),
+        "Asia/Tokyo",
+    )
+    assert metrics.rows == 0 and "could be 02 January or 01 February" in metrics.notes[0]
+
+
+def test_every_shared_sample_is_read_or_says_why(shared):
+    paths = [path for path in (shared / "samples/telemetry").rglob("*") if path.is_file()]
+    files = survey(Given(tuple(paths))).files
+    assert len(files) == len(paths)
+    assert all(each.rows or each.notes or each.format == "Kubernetes" for each in files)
+    assert sum(not each.rows for each in files) <= 2
