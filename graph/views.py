@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -23,6 +23,8 @@ from faultchain.graph.model import (
     to_millis,
 )
 from faultchain.graph.store import Graph
+
+_FORMULA = tuple("=+-@")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,26 +96,30 @@ Link = tuple[Entity, Entity, str]
 
 def links(graph: Graph, at: datetime | None = None) -> list[Link]:
     """Each relation once. An entity has its namespace only if its name is in several."""
-    facts = [
-        fact
-        for fact, _, _ in graph.backend.facts(to_millis(at))
-        if not (fact.relation == IN_NAMESPACE and fact.target.name == fact.source.namespace)
+    found = [
+        (source, target, relation)
+        for (source, relation, target, _, _), _, _ in graph.backend.facts(to_millis(at))
+        if not (relation == IN_NAMESPACE and target.name == source.namespace)
     ]
-    homes: dict[str, set[str]] = defaultdict(set)
-    for name, namespace in {end for fact in facts for end in (fact.source, fact.target)}:
-        homes[name] |= {namespace} - {""}
-
-    def plain(entity: Entity) -> Entity:
-        return entity if len(homes[entity.name]) > 1 else entity.bare
-
-    return sorted({(plain(fact.source), plain(fact.target), fact.relation) for fact in facts})
+    ends = {link[0] for link in found} | {link[1] for link in found}
+    homes = Counter(end.name for end in ends if end.namespace)
+    plain = {end: end if homes[end.name] > 1 else end.bare for end in ends}
+    # Numbers sort several times faster than the entities that they stand for.
+    ordered = sorted(set(plain.values()))
+    places = {entity: place for place, entity in enumerate(ordered)}
+    place = {end: places[entity] for end, entity in plain.items()}
+    rows = sorted({(place[source], place[target], relation) for source, target, relation in found})
+    return [(ordered[source], ordered[target], relation) for source, target, relation in rows]
 
 
 def as_json_lines(rows: Iterable[Link]) -> Iterator[str]:
     for source, target, relation in rows:
         row = {"source": source.name, "target": target.name, "relation": relation}
-        more = {"source_namespace": source.namespace, "target_namespace": target.namespace}
-        yield json.dumps(row | {key: value for key, value in more.items() if value})
+        if source.namespace:
+            row["source_namespace"] = source.namespace
+        if target.namespace:
+            row["target_namespace"] = target.namespace
+        yield json.dumps(row)
 
 
 def as_csv(rows: Iterable[Link]) -> Iterator[str]:
@@ -123,7 +129,7 @@ def as_csv(rows: Iterable[Link]) -> Iterator[str]:
     for source, target, relation in rows:
         cells = source.name, target.name, relation, source.namespace, target.namespace
         # A spreadsheet would run a cell that starts like a formula, but not after a space.
-        writer.writerow(f" {cell}" if cell.startswith(tuple("=+-@")) else cell for cell in cells)
+        writer.writerow([f" {cell}" if cell.startswith(_FORMULA) else cell for cell in cells])
     yield from output.getvalue().removesuffix("\n").split("\n")
 
 

@@ -4,6 +4,7 @@ Each alert has ties: its entity, and what that depends on. Alerts that began clo
 share a tie may share a cause. A group's job waits until the storm has been quiet for a moment.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
@@ -13,7 +14,8 @@ import sqlalchemy as sa
 
 from faultchain.core.database import shared_transaction
 from faultchain.core.settings import Settings
-from faultchain.graph.model import Entity
+from faultchain.graph.backend import Around
+from faultchain.graph.model import Entity, to_millis
 from faultchain.graph.store import Graph, open_graph
 from faultchain.service.alerts import UNKNOWN, Alert
 from faultchain.service.errors import QueueFullError
@@ -79,17 +81,16 @@ def alerts_of(settings: Settings, job: Job) -> list[Alert]:
 def _placed(graph: Graph, received: Sequence[Alert]) -> dict[str, tuple[Alert, set[str]]]:
     """Each alert by its id, with its entity filled in, and its ties."""
     names, placed = graph.names(), {}
-    resolved = {
-        namespace: names.resolve_exactly(
-            {name for each in received if each.namespace == namespace for name in each.names},
-            namespace,
-        )
-        for namespace in {each.namespace for each in received}
-    }
-    needs = cache(partial(_dependencies, graph))
+    asked = defaultdict(set)
     for alert in received:
-        found = (resolved[alert.namespace][name].entity for name in alert.names)
-        entity = next(filter(None, found), None)
+        asked[alert.namespace].update(alert.names)
+    resolved = {within: names.resolve_exactly(asked[within], within) for within in asked}
+    entities = [
+        next(filter(None, (resolved[alert.namespace][name].entity for name in alert.names)), None)
+        for alert in received
+    ]
+    needs = cache(partial(_dependencies, graph, _targets(graph, set(filter(None, entities)))))
+    for alert, entity in zip(received, entities, strict=True):
         name = entity.name if entity else next(iter(alert.names), UNKNOWN)
         ties = needs(entity) if entity else set()
         place = {"entity": name, "known_as": entity, "reach": len(ties)}
@@ -101,13 +102,23 @@ def _placed(graph: Graph, received: Sequence[Alert]) -> dict[str, tuple[Alert, s
     return placed
 
 
-def _dependencies(graph: Graph, entity: Entity) -> set[str]:
+def _targets(graph: Graph, entities: set[Entity]) -> dict[Entity, set[Entity]]:
+    """What each needs directly, and so on to `DEPTH`. In a storm, most of it is shared."""
+    targets: dict[Entity, set[Entity]] = {}
+    for _ in range(DEPTH):
+        if unread := {each for one in entities for each in (one, one.bare)} - targets.keys():
+            targets |= {each: set() for each in unread}
+            for fact, _, _ in graph.backend.around(Around(unread, "source", to_millis())):
+                targets[fact.source].add(fact.target)
+        entities = {target for each in unread for target in targets[each]}
+    return targets
+
+
+def _dependencies(graph: Graph, targets: dict[Entity, set[Entity]], entity: Entity) -> set[str]:
     """It and what it needs, as ties. None, if the graph joins it to nothing."""
     reached = edge = {entity}
     for _ in range(DEPTH):
-        edge = {each.fact.target for each in graph.around(edge, "source")} - reached
-        if not edge:
-            break
+        edge = {target for each in edge for target in targets[each] | targets[each.bare]} - reached
         reached = reached | edge
     if reached == {entity} and not graph.around(reached, "target"):
         return set()

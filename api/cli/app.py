@@ -1,5 +1,6 @@
 """The command tree, and the one place where an error becomes an exit status."""
 
+import gc
 import sys
 from typing import Annotated, Any
 
@@ -21,6 +22,10 @@ from faultchain.api.cli import (
 )
 from faultchain.api.cli.options import BAD_INPUT
 from faultchain.core.errors import FaultchainError
+
+# How many objects are made between two searches for cycles. With Python's own 700, the searches
+# take a third of the time of a command that holds a large graph or many records.
+NEW_OBJECTS = 50_000
 
 
 class _WholeSummaries(TyperGroup):
@@ -74,6 +79,7 @@ def _root(
 
 
 def main() -> None:
+    gc.set_threshold(NEW_OBJECTS)
     try:
         app()
     except FaultchainError as error:

@@ -6,8 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from faultchain.api.cli.output import print_table as print_table
-from faultchain.api.cli.output import printable as printable
+from faultchain.api.cli.output import printable
 from faultchain.api.cli.view import Line, sections, verdict
 from faultchain.engine.diagnosis import Diagnosis, Status
 
