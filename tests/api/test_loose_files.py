@@ -14,7 +14,7 @@ from faultchain.engine.pipeline import DEMO, diagnose
 from tests import exports
 from tests.shop import Shop
 
-FULL_DISK = "2025-01-31 14:05:00 ERROR cannot write /data/a: No space left on device\n" * 3
+FULL_DISK = "".join(f"2025-01-31 14:05:0{n} ERROR No space left on device\n" for n in range(3))
 
 
 def run(*arguments, input=None):
@@ -105,7 +105,7 @@ def test_inspect_shows_what_was_understood(tmp_path):
     assert run("inspect", tmp_path, "--timezone", "Asia/Tokyo").stdout.splitlines()[2:] == [
         "cart.log: text log, 3 rows of logs",
         "  entities   cart",
-        "  times      2025-01-31 05:05:00 to 2025-01-31 05:05:00 UTC",
+        "  times      2025-01-31 05:05:00 to 2025-01-31 05:05:02 UTC",
         "  time zone  not stated; read as Asia/Tokyo",
     ]
     result = run("inspect", tmp_path / "a.bin")
