@@ -66,5 +66,5 @@ def moment(time: datetime) -> pl.Expr:
     return pl.lit((time - _EPOCH) // timedelta(microseconds=1), pl.Int64).cast(TIME)
 
 
-def during(window: Window, column: str = "time") -> pl.Expr:
+def falls_in(window: Window, column: str = "time") -> pl.Expr:
     return pl.col(column).is_between(moment(window.start), moment(window.end))

@@ -23,9 +23,9 @@ class Window:
         return self.end - self.start
 
     def holds(self, column: str = "time") -> "pl.Expr":
-        from faultchain.core.frames import during
+        from faultchain.core.frames import falls_in
 
-        return during(self, column)
+        return falls_in(self, column)
 
 
 def spell_time(time: datetime) -> str:

@@ -81,7 +81,7 @@ def alerts_of(settings: Settings, job: Job) -> list[Alert]:
 def _placed(graph: Graph, received: Sequence[Alert]) -> dict[str, tuple[Alert, set[str]]]:
     """Each alert by its id, with its entity filled in, and its ties."""
     names, placed = graph.names(), {}
-    asked = defaultdict(set)
+    asked: dict[str, set[str]] = defaultdict(set)
     for alert in received:
         asked[alert.namespace].update(alert.names)
     resolved = {within: names.resolve_exactly(asked[within], within) for within in asked}
