@@ -2,11 +2,11 @@
 
 import json
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from faultchain.api.cli.given import End, Entity, Inputs, Start, Timezone, incidents
 from faultchain.api.cli.options import AsJson, RuleFolders, settings_with
 from faultchain.api.cli.output import printable
 
@@ -16,25 +16,31 @@ app = typer.Typer()
 @app.command()
 def explain(
     rule: Annotated[str, typer.Argument(help="A rule's id.")],
-    bundle: Annotated[Path, typer.Argument(help="A folder, .zip or .tar.gz file.")],
+    inputs: Inputs = None,
+    entity: Entity = None,
+    start: Start = None,
+    end: End = None,
+    timezone: Timezone = None,
     as_json: AsJson = False,
     rules: RuleFolders = None,
 ) -> None:
-    """Show how a rule matches a bundle, or which step fails and which event vetoes it."""
+    """Show how a rule matches an incident, or which step fails and which event vetoes it."""
     from faultchain.core.redaction import redact
     from faultchain.engine.inspection import explain_rule
 
-    explanation = explain_rule(rule, bundle, settings_with(rules))
-    text, miss = redact(str(explanation)), explanation.miss
-    document = {
-        "rule": rule,
-        "blames": [match.entity for match in explanation.matches],
-        "stages": [asdict(stage) for stage in explanation.stages],
-        "stops_at": miss and miss.stage,
-        "reason": miss and miss.reason,
-        "explanation": text,
-    }
-    typer.echo(json.dumps(document) if as_json else text)
+    with incidents(inputs, entity=entity, start=start, end=end, timezone=timezone) as all_given:
+        for given in all_given:
+            explanation = explain_rule(rule, given, settings_with(rules))
+            text, miss = redact(str(explanation)), explanation.miss
+            document = {
+                "rule": rule,
+                "blames": [match.entity for match in explanation.matches],
+                "stages": [asdict(stage) for stage in explanation.stages],
+                "stops_at": miss and miss.stage,
+                "reason": miss and miss.reason,
+                "explanation": text,
+            }
+            typer.echo(json.dumps(document) if as_json else text)
 
 
 @app.command()

@@ -11,6 +11,12 @@ def test_explain_shows_the_match():
     assert (result["blames"], result["stops_at"]) == (["order-service"], None)
 
 
+def test_explain_takes_loose_files_as_diagnose_does():
+    files = (f"orders={DEMO / 'logs/order-service.log'}", DEMO / "metrics.csv")
+    (result,) = documents(run("rules", "explain", LEAK, *files, "--timezone", "UTC", "--json"))
+    assert result["blames"] == ["orders"]
+
+
 def test_explain_names_the_step_that_failed(tmp_path):
     log = shutil.copytree(DEMO, tmp_path / "b") / "logs/order-service.log"
     lines = log.read_text().splitlines(keepends=True)
