@@ -1,12 +1,13 @@
 """From a bundle to a stored diagnosis. Each stage is a file of the same name."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from faultchain.core import progress
+from faultchain.core.errors import InputError
 from faultchain.core.events import Signal
-from faultchain.core.given import Given
+from faultchain.core.given import Given, is_bundle
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
 from faultchain.core.settings import Settings
 from faultchain.engine.challenge import Case, challenge
@@ -32,9 +33,17 @@ from faultchain.telemetry.bundle.reader import read_bundle
 DEMO = Path(__file__).with_name("demo")
 
 
-def diagnose(source: Path | Given, settings: Settings | None = None) -> Diagnosis:
+def diagnose(
+    source: str | Path | Sequence[str | Path] | Given, settings: Settings | None = None
+) -> Diagnosis:
     """Diagnoses a bundle or loose files, and stores the result in the data folder."""
     settings = settings or Settings()
+    if isinstance(source, str):
+        source = Path(source)
+    elif isinstance(source, Sequence):
+        if not source or (len(source) > 1 and any(is_bundle(Path(each)) for each in source)):
+            raise InputError("source", "This is not one incident.", "Give a bundle, or files.")
+        source = Given(tuple(map(Path, source)))
     return record(examine(source, settings, str(source)), settings.home, source)
 
 

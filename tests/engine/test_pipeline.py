@@ -6,12 +6,25 @@ import numpy as np
 import polars as pl
 import pytest
 
+from faultchain.core.errors import InputError
 from faultchain.engine.pipeline import DEMO, diagnose
 from tests.shop import START, Shop, at
 
 
 def first(diagnosis):
     return diagnosis.candidates[0].component, diagnosis.candidates[0].mechanism
+
+
+def test_a_path_may_be_text_and_loose_files_a_list():
+    assert diagnose(str(DEMO)).id == diagnose(DEMO).id
+    files = [str(DEMO / "metrics.csv"), DEMO / "logs/order-service.log"]
+    assert diagnose(files).inputs.keys() == {"metrics.csv", "logs/order-service.log"}
+
+
+@pytest.mark.parametrize("source", [[], [DEMO, DEMO / "metrics.csv"]])
+def test_a_list_that_is_not_one_incident_is_refused(source):
+    with pytest.raises(InputError, match=r"^source: This is not one incident\. Give a bundle, or"):
+        diagnose(source)
 
 
 def test_the_demo_is_a_proven_connection_leak():
