@@ -13,7 +13,8 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from faultchain.core.database import shared_transaction
-from faultchain.core.errors import NotFoundError
+from faultchain.core.errors import InputError, NotFoundError
+from faultchain.core.given import ARCHIVE_SUFFIXES
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
@@ -69,6 +70,9 @@ def submit_bundle(
 ) -> Job:
     """`content` is an archive. `name` is only ever shown: it is never a path."""
     name = "".join(filter(str.isprintable, name.replace("\\", "/").rpartition("/")[2]))
+    if not name.lower().endswith(ARCHIVE_SUFFIXES) and uploads.is_text(content):
+        fix = "Pack the incident's files into one: tar czf incident.tar.gz FILE..."
+        raise InputError(name or "bundle", "It is not a .zip or .tar.gz.", fix)
     with shared_transaction(settings.home) as connection:
         if not _earlier(connection, idempotency_key):
             _check_room(connection, settings)  # A refused upload should not fill the disk.

@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
+from tarfile import BLOCKSIZE
 from tempfile import NamedTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -30,6 +31,12 @@ def pack(files: Mapping[str, bytes]) -> IO[bytes]:
         for name in sorted(files):
             zipped.writestr(ZipInfo(name), files[name], ZIP_DEFLATED, compresslevel=1)
     return archive
+
+
+def is_text(content: IO[bytes]) -> bool:
+    """An archive, compressed or not, has a zero byte in its header."""
+    content.seek(0)
+    return b"\0" not in content.read(BLOCKSIZE)
 
 
 def keep(home: Path, content: IO[bytes]) -> str:
