@@ -204,6 +204,9 @@ def requests(inputs: Inputs, job: str) -> Iterator[tuple[str, dict[str, Any]]]:
     yield "POST /diagnoses/{id}", {"id": id, "data": {"outcome": "no_fault"}}
     yield "POST /login", {"data": {"key": inputs.key}}
     yield "POST /logout", {}
+    yield "POST /v1/changes?too-large", {"status": 413, "json": " " * 33 * 2**20}
+    yield "POST /v1/alerts?too-many", {"status": 422, "json": {"alerts": [{}] * 10**6}}
+    yield "POST /v1/rules/lint?too-wide", {"status": 422, "json": dict.fromkeys(range(10**6))}
     # These leave work behind them, which would count against any that followed.
     yield "POST /upload", {"files": {"bundle": ("b.zip", demo_archive("A third"))}}
     yield "POST /ask", {"data": {"question": "shop fails"}}
@@ -221,14 +224,14 @@ def endpoints(inputs: Inputs, routes: set[str]) -> Iterator[Cell]:
         paths = http.get("/openapi.json").json()["paths"]
         routes |= {f"{method.upper()} {path}" for path in paths for method in paths[path]}
         for route, sent in requests(inputs, job["id"]):
-            method, path = route.split()
+            (method, path), refusal = route.split(), sent.pop("status", None)
             url = path.format(**{key: sent.pop(key) for key in re.findall(r"{(\w+)}", path)})
             began, cpu = time.perf_counter(), sum(cpu_seconds(server.pid))
             answer: httpx.Response = http.request(method, url, **sent)
             took, cpu = time.perf_counter() - began, sum(cpu_seconds(server.pid)) - cpu
-            if answer.is_error:
+            if failed := answer.status_code != refusal if refusal else answer.is_error:
                 print(f"{route}: {answer.status_code}: {answer.text[:300]}", file=sys.stderr)
-            yield route, "FAILED" if answer.is_error else f"{took:6.3f} {cpu:6.2f}"
+            yield route, "FAILED" if failed else f"{took:6.3f} {cpu:6.2f}"
 
 
 def refusals(folder: Path) -> Iterator[Cell]:

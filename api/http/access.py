@@ -15,6 +15,9 @@ from faultchain.core.settings import Settings
 from faultchain.service.keys import Caller, Role, check_key
 from faultchain.service.runner import Runner
 
+# Each wrong member takes over a kilobyte to describe. The longest list allowed is half of this.
+MOST_MEMBERS = 20_000
+
 _bearer = HTTPBearer(
     auto_error=False, description="FAULTCHAIN_API_KEY, or a key from `faultchain keys create`."
 )
@@ -74,6 +77,16 @@ def parse_json(body: bytes) -> Any:
         raise HTTPException(400, f"The body is not JSON in UTF-8: {error}.") from None
 
 
+def _parse_narrow(body: bytes) -> Any:
+    level = [document := parse_json(body)]
+    while level := [each for each in level if isinstance(each, list | dict) and each]:
+        if max(map(len, level)) > MOST_MEMBERS:
+            problem = f"A list or an object has more than {MOST_MEMBERS:,} members."
+            raise HTTPException(422, f"{problem} Send them in several requests.")
+        level = [m for each in level for m in (each.values() if isinstance(each, dict) else each)]
+    return document
+
+
 class _StrictRequest(Request):
     async def body(self) -> bytes:
         """Forms are streamed, and never come here. They may be too large to hold."""
@@ -82,7 +95,7 @@ class _StrictRequest(Request):
         return await super().body()
 
     async def json(self) -> Any:
-        return await run_in_threadpool(parse_json, await self.body())
+        return await run_in_threadpool(_parse_narrow, await self.body())
 
 
 class _Route(APIRoute):

@@ -22,7 +22,7 @@ router = new_router("graph")
 MOST_CHANGES = 1000
 
 At = Annotated[Moment | None, Query(description="As the graph was at this time.")]
-Changes = Annotated[list[Change], Field(max_length=MOST_CHANGES)]
+Changes = Annotated[list[Change], Field(max_length=MOST_CHANGES, fail_fast=True)]
 
 _CHANGE = {"entity": "cart", "kind": "deploy", "version": "2.5.0", "description": "Deploy 2.5.0"}
 _EXPORTS = {

@@ -178,3 +178,10 @@ def test_a_ticket_is_ingested_found_and_removed(client):
         204,
         404,
     ]
+
+
+@pytest.mark.parametrize("wide", [[0] * 20_001, dict.fromkeys(range(20_001))])
+def test_a_body_too_wide_to_describe_is_refused_unchecked(client, wide):
+    refused = client.post("/v1/alerts", json={"alerts": [{"labels": wide}]})
+    assert refused.status_code == 422
+    assert refused.json()["detail"].startswith("A list or an object has more than 20,000 members.")
