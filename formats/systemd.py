@@ -1,38 +1,23 @@
 """`systemctl status` text, and the shorter answers of `is-active` and `show`."""
 
-import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
+from itertools import pairwise
 from pathlib import PurePosixPath
 from zoneinfo import ZoneInfo
 
 from faultchain.core.errors import InputError
+from faultchain.formats.terminal import printed_text
 
 _STATES = "active|inactive|failed|activating|deactivating|reloading|refreshing|maintenance"
-_COLOUR = re.compile(r"\x1b\[[\d;]*m|\x1b\]8;[^\x07\x1b]*(?:\x07|\x1b\\)")
 _TITLE = re.compile(r"(?:\S{1,3} )?([\w@:.\\-]+\.(?:service|socket|timer|mount|scope|target))( |$)")
 _LOADED = re.compile(r"\s*Loaded: ([\w-]+)")
 _ACTIVE = re.compile(rf"\s*Active: ({_STATES})(?: \((?!Result)([^)]*)\))?(?: \(Result: ([^)]*)\))?")
-_EXIT = re.compile(r"\s*(Main PID|Process): .*\(code=\w+, (?:status=(\d+)|signal=(\w+))")
 _NOT_FOUND = re.compile(r"Unit (\S+) could not be found")
 _PROPERTY = re.compile(r"^(\w+)=(.*)", re.M)
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?: (UTC|GMT|[+-]\d\d(?:\d\d)?)\b)?")
-_JOURNAL = re.compile(
-    r"(?:(?P<month>\S{1,8}) {1,2}(?P<day>\d\d?) (?P<clock>[\d:]{8})\S*|(?P<iso>\d{4}-\S+T\S+))"
-    r" \S+ (?P<process>[^\s\[:]+)(?:\[\d+\])?: ?(?P<message>.*)"
-)
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class JournalLine:
-    time: datetime | None
-    """None when the year cannot be told, or the month is in a language other than English."""
-    process: str
-    message: str
-    line: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,10 +33,6 @@ class Unit:
     since: datetime | None = None
     result: str | None = None
     """Why it failed: `exit-code`, `signal`, `oom-kill`, `timeout`..."""
-    exit_status: int | None = None
-    signal: str | None = None
-    """The signal that ended its process, such as `TERM`."""
-    journal: tuple[JournalLine, ...] = ()
     file: str
     line: int
     """That of its active state."""
@@ -64,25 +45,22 @@ class Unit:
 
 
 def read_units(
-    file: str, data: bytes, taken_at: datetime | None = None, timezone: str = "UTC"
+    file: str, data: bytes, _taken_at: datetime | None = None, timezone: str = "UTC"
 ) -> list[Unit]:
-    """Every unit in a file. `taken_at` gives the year of the journal's lines.
+    """Every unit in a file.
 
     systemctl writes local times with an abbreviation, and `CST` alone has three meanings. So all
     but UTC and numeric offsets are read in `timezone`.
     """
-    text = _COLOUR.sub("", data.decode(json.detect_encoding(data), "replace"))
-    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " "))
-    zone = ZoneInfo(timezone)
+    text, zone = printed_text(data), ZoneInfo(timezone)
+    lines = text.split("\n")
     named = PurePosixPath(file).name.removesuffix(".gz").removesuffix(".txt")
     named = named.removesuffix(".status").removesuffix(".service")
-    starts = [n for n, line in enumerate(lines[:-1]) if _is_title(line, lines[n + 1 : n + 3])] or [
-        0
-    ]
+    titles = [n for n, line in enumerate(lines) if _is_title(line, lines[n + 1 : n + 3])]
     units = [
         unit
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True)
-        if (unit := _status(file, named, lines[start:end], start + 1, taken_at, zone))
+        for start, end in pairwise([*(titles or [0]), len(lines)])
+        if (unit := _status(file, named, lines[start:end], start + 1, zone))
     ]
     if units := units or _short_answer(file, named, text, zone):
         return units
@@ -94,37 +72,18 @@ def _is_title(line: str, following: list[str]) -> bool:
     return bool(_TITLE.match(line.strip())) and any(map(_LOADED.match, following))
 
 
-def _status(
-    file: str, name: str, lines: list[str], first: int, taken_at: datetime | None, zone: tzinfo
-) -> Unit | None:
+def _status(file: str, name: str, lines: list[str], first: int, zone: tzinfo) -> Unit | None:
     at, active = next(((n, m) for n, m in enumerate(map(_ACTIVE.match, lines)) if m), (0, None))
     if active is None:
         return None
     title = _TITLE.match(lines[0].strip())
-    since = _time(lines[at], zone)
-    exits = [e for e in map(_EXIT.match, lines) if e and (e[1] == "Main PID" or e[2] != "0")]
-    # The main process tells how the unit ended, unless a step before it is what failed.
-    ended = max(exits, key=lambda e: (e[2] != "0", e[1] == "Main PID"), default=None)
-    journal_zone = since.tzinfo if since and since.tzinfo else zone
     return Unit(
         name=title[1].removesuffix(".service") if title else name,
         load=next((found[1] for found in map(_LOADED.match, lines) if found), None),
         active=active[1],
         sub_state=active[2],
-        since=since and since.astimezone(UTC),
+        since=_time(lines[at], zone),
         result=active[3],
-        exit_status=int(ended[2]) if ended and ended[2] else None,
-        signal=ended[3] if ended else None,
-        journal=tuple(
-            JournalLine(
-                time=_journal_time(found, taken_at or since, journal_zone),
-                process=found["process"],
-                message=found["message"].rstrip(),
-                line=number,
-            )
-            for number, found in enumerate(map(_JOURNAL.match, lines), first)
-            if found
-        ),
         file=file,
         line=first + at,
     )
@@ -139,13 +98,12 @@ def _short_answer(file: str, name: str, text: str, zone: tzinfo) -> list[Unit]:
     shown = {key: value.strip() for key, value in _PROPERTY.findall(text)}
     if "ActiveState" not in shown:
         return []
-    since = _time(shown.get("StateChangeTimestamp", ""), zone)
     unit = Unit(
         name=shown.get("Id", name).removesuffix(".service"),
         load=shown.get("LoadState"),
         active=shown["ActiveState"],
         sub_state=shown.get("SubState"),
-        since=since and since.astimezone(UTC),
+        since=_time(shown.get("StateChangeTimestamp", ""), zone),
         result=None if shown.get("Result") == "success" else shown.get("Result"),
         file=file,
         line=text.count("\n", 0, text.index("ActiveState=")) + 1,
@@ -155,27 +113,8 @@ def _short_answer(file: str, name: str, text: str, zone: tzinfo) -> list[Unit]:
 
 def _time(text: str, zone: tzinfo) -> datetime | None:
     if found := _TIME.search(text):
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             offset = "Z" if found[2] in ("UTC", "GMT") else found[2] or ""
             time = datetime.fromisoformat(found[1] + offset)
-            return time.replace(tzinfo=time.tzinfo or zone)
-    return None
-
-
-def _journal_time(found: re.Match[str], near: datetime | None, zone: tzinfo) -> datetime | None:
-    with suppress(ValueError):
-        if found["iso"]:
-            time = datetime.fromisoformat(found["iso"])
             return time.replace(tzinfo=time.tzinfo or zone).astimezone(UTC)
-        if near is None:
-            return None
-        # Chinese, Japanese and Korean locales write the month's number.
-        digits = re.match(r"\d+", found["month"])
-        month = int(digits[0]) if digits else _MONTHS.index(found["month"][:3].lower()) + 1
-        times = []
-        for year in (near.year - 1, near.year, near.year + 1):
-            with suppress(ValueError):
-                spelt = f"{year}-{month:02}-{found['day']:0>2} {found['clock']}"
-                times.append(datetime.fromisoformat(spelt).replace(tzinfo=zone))
-        return min(times, key=lambda time: abs(time - near)).astimezone(UTC)
     return None

@@ -14,7 +14,9 @@ _SEEN = rf"({_AGE})(?: \(x(\d{{1,12}}) over ({_AGE})\))?"
 ROW = re.compile(rf"(?:([a-z0-9-]+)\s+)?{_SEEN}\s+([A-Z]\w+)\s+(?:(\S+)\s+)?([\w.]+)/(\S*)\s*(.*)")
 """Namespace (with -A), age, type, reason, the object's kind and name, and the rest."""
 HEADER = re.compile(r"(?:NAMESPACE\s+)?LAST SEEN\s+TYPE\s")
-_WIDE_START = re.compile(r"(?:(spec\.\w+\{\S*\}) {2,})?(?:([\w./-]+)(?:, \S+)? {2,})?(.*)")
+# With `-o wide`, the sub-object and the source stand before the message, and the first age, the
+# count and the name after it.
+_WIDE_START = re.compile(r"(?:(spec\.\w+\{\S*\}) {2,})?(?:[\w./-]+(?:, \S+)? {2,})?(.*)")
 _WIDE_END = re.compile(rf"({_AGE}) (\d{{1,12}}) \S+\.[0-9a-f]+")
 _DESCRIBED = re.compile(rf"  (\w+)\s+(\S+)\s+{_SEEN}\s+(.*)")
 _CONTAINER = re.compile(r"spec\.\w+\{([^}]*)\}(?:: )?")
@@ -34,7 +36,6 @@ class Sighting:
     first: When | None
     last: When | None
     count: int | None
-    source: str | None
     container: str | None
     file: str
     line: int
@@ -51,7 +52,6 @@ def from_object(body: Body, file: str, line: int) -> Sighting:
     created = part(body, "metadata").get("creationTimestamp")
     first = time(field("firstTimestamp", "deprecatedFirstTimestamp", "eventTime") or created)
     last = series.get("lastObservedTime") or field("lastTimestamp", "deprecatedLastTimestamp")
-    source = (part(body, "source") or part(body, "deprecatedSource")).get("component")
     container = _CONTAINER.match(text(about.get("fieldPath")))
     return Sighting(
         Key(text(about["kind"]), text(about.get("namespace")), text(about.get("name"))),
@@ -61,7 +61,6 @@ def from_object(body: Body, file: str, line: int) -> Sighting:
         first,
         time(last) or first,
         count(series.get("count") or field("count", "deprecatedCount"), 1),
-        text(source) or field("reportingComponent", "reportingController"),
         container[1] if container else "",
         file,
         line,
@@ -78,14 +77,14 @@ def from_table(table: str, file: str) -> Iterator[Sighting]:
                 previous.message += "\n" + row.rstrip()
             continue
         namespace, last, times, first, type_, reason, kind, name, message = found.groups()
-        source = container = None
+        container = None
         if "  " in message:
             words = message.rsplit(None, 3)
             if (end := _WIDE_END.fullmatch(" ".join(words[1:]))) and (
                 start := _WIDE_START.match(words[0])
             ):
                 first, times = end.groups()
-                path, source, message = start.groups("")
+                path, message = start.groups("")
                 container = path.partition("{")[2].rstrip("}")
         previous = Sighting(
             Key(BY_LOWER_CASE.get(kind.lower(), kind), namespace or "", name),
@@ -95,7 +94,6 @@ def from_table(table: str, file: str) -> Iterator[Sighting]:
             _age(first),
             _age(last),
             int(times) if times else None,
-            source,
             container,
             file,
             line,
@@ -109,7 +107,7 @@ def from_description(section: str, about: Key, file: str, first_line: int) -> li
         if cells := _DESCRIBED.match(row):
             type_, reason, last, times, first, rest = cells.groups()
             source, gap, message = rest.partition("  ")
-            source, message = (source, message.strip()) if gap else ("", source)
+            message = message.strip() if gap else source
             container = _CONTAINER.match(message)
             found.append(
                 Sighting(
@@ -120,7 +118,6 @@ def from_description(section: str, about: Key, file: str, first_line: int) -> li
                     _age(first or last),
                     _age(last),
                     int(times or 1),
-                    source.partition(",")[0],
                     container[1] if container else None,
                     file,
                     line,
@@ -168,9 +165,7 @@ def _merged(group: list[Sighting], taken_at: datetime) -> ClusterEvent:
         message=best.message,
         first=first,
         last=last,
-        exact=isinstance(best.last, datetime),
         count=times,
-        source=best.source,
         container=best.container,
         origin=Origin(best.file, best.line),
     )

@@ -1,6 +1,5 @@
 """One file: which format it is in, and the objects, events and logs that it holds."""
 
-import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,11 +14,11 @@ from faultchain.formats.kubernetes.documents import Document, Item, json_documen
 from faultchain.formats.kubernetes.kinds import listed_by_name
 from faultchain.formats.kubernetes.model import DumpedLog, Key, Origin
 from faultchain.formats.kubernetes.values import MISSHAPEN, Body, part, text
+from faultchain.formats.terminal import printed_text
 
 NOTES_HEADING = "# Not collected"
 """Begins the file in which `faultchain collect` says what it could not get, one thing a line."""
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _LOG_START = re.compile(r"^==== START logs for container (\S+) of pod (\S+?)/(\S+) ====\n", re.M)
 _JSON_START = re.compile(r'^(?:\{\s*["}]|\[\s*[{\]])', re.M)
 _YAML_KIND = re.compile(r"""^[ {-]*["']?(?:kind|apiVersion)["']?:""", re.M)
@@ -28,6 +27,10 @@ _PROMPT = re.compile(r"\A(?:[^\n]{0,100}[$#>%] )?(?:kubectl|oc|k) [^\n]*")
 
 OPENING_LINES = 20
 """How far down a file its JSON or its table may begin, below a prompt, a title or warnings."""
+_OPENING_CHARACTERS = 2**16
+"""Room for those lines, so that a large file is not split to find them."""
+_LONGEST_QUOTE = 300
+"""Of an error of kubectl's, whose start says what was refused."""
 
 
 class Entry(NamedTuple):
@@ -66,11 +69,7 @@ def noting(gaps: list[str], file: str, line: int, what: str) -> Iterator[None]:
 
 def read_file(file: str, data: bytes) -> Contents:
     contents = Contents(file)
-    source = data.decode(json.detect_encoding(data), "replace")
-    if "\r" in source:
-        source = source.replace("\r\n", "\n").replace("\r", "\n")
-    # What pasting through a terminal, a wiki or a chat adds.
-    source = _PROMPT.sub("", _COLOUR.sub("", source)).replace("\xa0", " ")
+    source = _PROMPT.sub("", printed_text(data))
     if source.startswith("```"):
         source = "\n" + source.partition("\n")[2].rstrip().removesuffix("```")
     try:
@@ -84,7 +83,7 @@ def _read(contents: Contents, source: str) -> None:
     file = contents.file
     if "==== START logs" in source:
         source = _take_logs(contents, source)
-    opening = source[:65536].lstrip("\n").split("\n")[:OPENING_LINES]
+    opening = source[:_OPENING_CHARACTERS].lstrip("\n").split("\n")[:OPENING_LINES]
     if source.startswith(NOTES_HEADING):
         contents.gaps += filter(None, source.split("\n")[1:])
     elif none := _NONE_FOUND.fullmatch(source):
@@ -105,7 +104,7 @@ def _read(contents: Contents, source: str) -> None:
         for document in yaml_documents(file, source):
             _read_document(contents, document)
     elif opening[0].startswith(("Error from server", "error:")):
-        raise InputError(file, f"it holds only kubectl's error: {opening[0][:300]}")
+        raise InputError(file, f"it holds only kubectl's error: {opening[0][:_LONGEST_QUOTE]}")
     else:
         problem = "not Kubernetes objects, describe text or events."
         raise InputError(file, problem, "Save it with `kubectl get -o json` or `kubectl describe`.")

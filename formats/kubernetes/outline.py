@@ -11,14 +11,7 @@ Outline = dict[str, str]
 BREAK = "\r"
 """Stands for a line break inside a value. The files' own were turned into \\n when read."""
 
-UNDESCRIBED_IN_POD = (
-    "affinity",
-    "dnsConfig",
-    "dnsPolicy",
-    "imagePullSecrets",
-    "schedulerName",
-    "securityContext",
-)
+UNDESCRIBED_IN_POD = ("affinity", "dnsConfig", "dnsPolicy", "imagePullSecrets", "schedulerName")
 UNDESCRIBED_IN_CLAIM = ("accessModes", "resources", "selector")
 """The size and modes that a claim's description shows are its volume's, once it has one."""
 

@@ -4,16 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
-from pathlib import PurePosixPath
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from faultchain.formats.kubernetes import events
 from faultchain.formats.kubernetes.build import build
 from faultchain.formats.kubernetes.files import Contents, Entry, noting, read_file
-from faultchain.formats.kubernetes.kinds import WITHOUT_NAMESPACE
 from faultchain.formats.kubernetes.model import NO_TIME, Cluster, Key, Node, Object, Pod, Workload
 from faultchain.formats.kubernetes.model.cluster import ALL_NAMESPACES
+from faultchain.formats.kubernetes.namespaces import Listed, settle_namespaces
 from faultchain.formats.kubernetes.values import HIDDEN, part
 
 MAX_GAPS = 50
@@ -29,7 +28,41 @@ def read_cluster(
     """
     contents = sorted((read_file(*file) for file in files), key=lambda found: found.file)
     gaps = [gap for found in contents for gap in found.gaps]
-    listed = _settle_namespaces(contents)
+    listed = settle_namespaces(contents)
+    objects = _merged_objects(contents, listed, gaps)
+    if ("Pod", ALL_NAMESPACES) in listed:
+        objects |= _with_requests(objects)
+    sightings = [seen for found in contents for seen in found.sightings]
+    if taken_at is None:
+        taken_at = max(filter(None, _times(objects.values(), sightings)), default=NO_TIME)
+        if sightings and taken_at is NO_TIME:
+            gaps.append("The events have ages but no date. Give `end` in incident.json.")
+    taken_at = taken_at.replace(tzinfo=taken_at.tzinfo or ZoneInfo(timezone)).astimezone(UTC)
+    return Cluster(
+        taken_at=taken_at,
+        objects=objects,
+        events=events.merge(sightings, taken_at),
+        listed=frozenset(listed),
+        logs=tuple(log for found in contents for log in found.logs),
+        gaps=(*_capped(gaps), *_unused(contents, sightings)),
+    )
+
+
+def _capped(gaps: list[str]) -> list[str]:
+    if len(gaps) <= MAX_GAPS:
+        return gaps
+    return [*gaps[:MAX_GAPS], f"{len(gaps) - MAX_GAPS} more problems in the Kubernetes files."]
+
+
+def _unused(contents: list[Contents], sightings: list[events.Sighting]) -> Iterator[str]:
+    if kinds := sorted({kind for found in contents for kind in found.unused}):
+        yield f"Kubernetes objects of these kinds are not used: {', '.join(kinds)}."
+    if undated := sum(seen.last is None for seen in sightings):
+        yield f"Kubernetes events with no time are not used: {undated} of them."
+
+
+def _merged_objects(contents: list[Contents], listed: Listed, gaps: list[str]) -> dict[Key, Object]:
+    """A list with an object that cannot be read is no longer whole, and leaves `listed`."""
     copies: dict[Key, list[Entry]] = defaultdict(list)
     for found in contents:
         for entry in found.entries:
@@ -40,77 +73,7 @@ def read_cluster(
             objects[key] = merged
         else:
             listed -= {(key.kind, key.namespace), (key.kind, ALL_NAMESPACES)}
-    if ("Pod", ALL_NAMESPACES) in listed:
-        objects |= _with_requests(objects)
-    sightings = [seen for found in contents for seen in found.sightings]
-    if taken_at is None:
-        taken_at = max(filter(None, _times(objects.values(), sightings)), default=NO_TIME)
-        if sightings and taken_at is NO_TIME:
-            gaps.append("The events have ages but no date. Give `end` in incident.json.")
-    taken_at = taken_at.replace(tzinfo=taken_at.tzinfo or ZoneInfo(timezone)).astimezone(UTC)
-    if len(gaps) > MAX_GAPS:
-        gaps[MAX_GAPS:] = [f"{len(gaps) - MAX_GAPS} more problems in the Kubernetes files."]
-    if unused := sorted({kind for found in contents for kind in found.unused}):
-        gaps.append(f"Kubernetes objects of these kinds are not used: {', '.join(unused)}.")
-    if undated := sum(seen.last is None for seen in sightings):
-        gaps.append(f"Kubernetes events with no time are not used: {undated} of them.")
-    return Cluster(
-        taken_at=taken_at,
-        objects=objects,
-        events=events.merge(sightings, taken_at),
-        listed=frozenset(listed),
-        logs=tuple(log for found in contents for log in found.logs),
-        gaps=tuple(gaps),
-    )
-
-
-def _settle_namespaces(contents: list[Contents]) -> set[tuple[str, str]]:
-    """Give a namespace to the manifests and events that name none, and say what was listed."""
-    homes: dict[tuple[str, str], set[str]] = defaultdict(set)
-    for found in contents:
-        for entry in found.entries:
-            if entry.live and entry.key.namespace:
-                homes[entry.key.kind, entry.key.name].add(entry.key.namespace)
-    known = {namespace for namespaces in homes.values() for namespace in namespaces}
-    listed = set()
-    for found in contents:
-        keys = {*(entry.key for entry in found.entries), *(seen.about for seen in found.sightings)}
-        home = _home(found.file, keys, homes, known)
-        settled = {
-            key: key._replace(
-                namespace=""
-                if key.kind in WITHOUT_NAMESPACE
-                else key.namespace or home or "default"
-            )
-            for key in keys
-        }
-        found.entries = [entry._replace(key=settled[entry.key]) for entry in found.entries]
-        for seen in found.sightings:
-            seen.about = settled[seen.about]
-        for kind, namespaces in found.lists:
-            # Nobody asks for kube-system along with another namespace, except by asking for all.
-            if kind in WITHOUT_NAMESPACE or namespaces > {"kube-system"}:
-                listed.add((kind, ALL_NAMESPACES))
-            else:
-                listed |= {(kind, namespace) for namespace in namespaces or {home} if namespace}
-    return listed
-
-
-def _home(
-    file: str, keys: set[Key], homes: Mapping[tuple[str, str], set[str]], known: set[str]
-) -> str:
-    """Where most of a file's objects live; else the namespace of its folder, or the only one."""
-    votes = Counter(
-        namespace
-        for kind, named, name in keys
-        if not named
-        for namespace in homes.get((kind, name), ())
-    )
-    if votes:
-        return max(sorted(votes), key=votes.__getitem__)
-    if (folder := PurePosixPath(file).parent.name) in known:
-        return folder
-    return min(known) if len(known) == 1 else ""
+    return objects
 
 
 def _merge(copies: list[Entry], gaps: list[str]) -> Object | None:

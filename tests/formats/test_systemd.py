@@ -35,23 +35,13 @@ def read(text, encoding="utf-8"):
 def test_a_failed_unit():
     (unit,) = read(FAILED)
     assert (unit.name, unit.load, unit.active, unit.down) == ("kubelet", "loaded", "failed", True)
-    assert (unit.result, unit.exit_status, unit.line) == ("exit-code", 255, 3)
+    assert (unit.result, unit.line) == ("exit-code", 3)
     assert unit.since == datetime(2024, 12, 31, 16, 0, 5, tzinfo=UTC)
-
-
-def test_the_journal_crosses_new_year():
-    first, second = read(FAILED)[0].journal
-    assert (first.process, first.message, first.line) == (
-        "kubelet",
-        "cannot load the configuration",
-        6,
-    )
-    assert (second.time - first.time).total_seconds() == 7
 
 
 def test_a_running_unit_in_utc():
     (unit,) = read(RUNNING)
-    assert (unit.sub_state, unit.exit_status, unit.down) == ("running", None, False)
+    assert (unit.sub_state, unit.down) == ("running", False)
     assert unit.since == datetime(2024, 12, 25, 8, tzinfo=UTC)
 
 
@@ -61,9 +51,8 @@ def test_several_units():
 
 
 def test_a_unit_that_keeps_restarting():
-    text = FAILED.replace("failed (", "activating (auto-restart) (")
-    (unit,) = read(text.replace("exited, status=255/EXCEPTION", "killed, signal=KILL"))
-    assert (unit.sub_state, unit.signal, unit.down) == ("auto-restart", "KILL", True)
+    (unit,) = read(FAILED.replace("failed (", "activating (auto-restart) ("))
+    assert (unit.sub_state, unit.down) == ("auto-restart", True)
 
 
 @pytest.mark.parametrize(
@@ -72,8 +61,6 @@ def test_a_unit_that_keeps_restarting():
         (FAILED.replace("\n", "\r\n"), "utf-16"),
         (FAILED.replace("\u00d7", "*"), "ascii"),
         (FAILED.replace("failed (", "\x1b[0;1;31mfailed\x1b[0m ("), "utf-8"),
-        (FAILED.replace("Dec 31", "12月 31").replace("Jan 01", "1月 01"), "utf-8"),
-        (FAILED.replace("Dec 31 23:59:58", "2024-12-31T23:59:58+0800"), "utf-8"),
     ],
 )
 def test_another_spelling_changes_nothing(text, encoding):

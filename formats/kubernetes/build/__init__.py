@@ -18,7 +18,7 @@ BUILDERS: dict[str, Callable[[Body, Common], Object]] = {
     "HTTPRoute": network.http_route,
     "Ingress": network.ingress,
     "Job": pods.workload,
-    "Namespace": resources.namespace,
+    "Namespace": resources.name_only,
     "NetworkPolicy": network.policy,
     "Node": resources.node,
     "PersistentVolume": resources.volume,
@@ -28,27 +28,21 @@ BUILDERS: dict[str, Callable[[Body, Common], Object]] = {
     "ResourceQuota": resources.quota,
     "Secret": resources.secret,
     "Service": network.service,
-    "ServiceAccount": resources.service_account,
+    "ServiceAccount": resources.name_only,
     "StatefulSet": pods.workload,
     "StorageClass": resources.storage_class,
     "VirtualService": network.virtual_service,
 }
 
-LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-
 
 def build(key: Key, body: Body, origin: Origin, *, live: bool, manifest: Any = None) -> Object:
     metadata = part(body, "metadata")
-    # Tools other than kubectl copy a Secret's values into annotations of their own.
-    annotations = {} if key.kind == "Secret" else text_map(metadata.get("annotations"))
-    annotations.pop(LAST_APPLIED, None)
     owners = [o for o in each(metadata, "ownerReferences") if flag(o.get("controller"))]
     common = Common(
         kind=key.kind,
         namespace=key.namespace,
         name=key.name,
         labels=text_map(metadata.get("labels")),
-        annotations=annotations,
         owner=Owner(text(owners[0]["kind"]), text(owners[0]["name"])) if owners else None,
         created=time(metadata.get("creationTimestamp")),
         terminating=bool(metadata.get("deletionTimestamp")),

@@ -11,7 +11,6 @@ from faultchain.formats.kubernetes.model import (
     Port,
     Probe,
     Reference,
-    SecurityContext,
 )
 from faultchain.formats.kubernetes.values import (
     Body,
@@ -50,22 +49,7 @@ def container(raw: Body) -> Container:
             if (probe := raw.get(f"{role}Probe"))
         },
         mounts=tuple(sorted(map(_mount, each(raw, "volumeMounts")), key=lambda m: m.path)),
-        security=shown(raw.get("securityContext"), security),
         sidecar=shown(raw.get("restartPolicy"), lambda policy: policy == "Always"),
-    )
-
-
-def security(raw: Body | None) -> SecurityContext:
-    def setting(name: str, read: Any) -> Any:
-        return None if not raw or raw.get(name) is None else read(raw[name])
-
-    return SecurityContext(
-        run_as_user=setting("runAsUser", count),
-        run_as_group=setting("runAsGroup", count),
-        fs_group=setting("fsGroup", count),
-        run_as_non_root=setting("runAsNonRoot", flag),
-        read_only_root=setting("readOnlyRootFilesystem", flag),
-        privileged=setting("privileged", flag),
     )
 
 
@@ -114,7 +98,6 @@ def _port(raw: Body) -> Port:
         number=count(raw["containerPort"]),
         protocol=text(raw.get("protocol")) or "TCP",
         name=shown(raw.get("name"), text),
-        host_port=count(raw.get("hostPort")),
     )
 
 
@@ -125,9 +108,7 @@ def _variable(raw: Body) -> EnvVar:
     for kind, field in (("Secret", "secretKeyRef"), ("ConfigMap", "configMapKeyRef")):
         if source.get(field):
             return EnvVar(name=name, value=None, source=reference(kind, source[field]))
-    path = part(source, "fieldRef").get("fieldPath")
-    resource = part(source, "resourceFieldRef").get("resource")
-    return EnvVar(name=name, value=None, field=text(path or resource))
+    return EnvVar(name=name, value=None)
 
 
 def _env_source(raw: Body) -> Reference:
@@ -137,26 +118,17 @@ def _env_source(raw: Body) -> Reference:
 
 def _probe(raw: Body) -> Probe:
     field = next((name for name in _PROBE_KINDS if raw.get(name)), "exec")
-    action, http = part(raw, field), field == "httpGet"
+    action = part(raw, field)
     # Zero stands for the API's default, as does nothing.
     return Probe(
         kind=_PROBE_KINDS[field],
         port=port(action.get("port")),
-        path="/" + text(action.get("path")).removeprefix("/") if http else "",
-        scheme=text(action.get("scheme")) or "HTTP" if http else "",
-        command=" ".join(texts(action.get("command"))).strip(),
+        scheme=(text(action.get("scheme")) or "HTTP") if field == "httpGet" else "",
         initial_delay_s=count(raw.get("initialDelaySeconds")),
-        timeout_s=count(raw.get("timeoutSeconds")) or 1,
         period_s=count(raw.get("periodSeconds")) or 10,
-        success_threshold=count(raw.get("successThreshold")) or 1,
         failure_threshold=count(raw.get("failureThreshold")) or 3,
     )
 
 
 def _mount(raw: Body) -> Mount:
-    return Mount(
-        path=text(raw["mountPath"]),
-        volume=text(raw["name"]),
-        read_only=flag(raw.get("readOnly")),
-        sub_path=text(raw.get("subPath")),
-    )
+    return Mount(path=text(raw["mountPath"]), volume=text(raw["name"]))

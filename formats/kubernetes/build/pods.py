@@ -1,19 +1,14 @@
 """Pods and workloads."""
 
 from faultchain.formats.kubernetes.build import containers
-from faultchain.formats.kubernetes.build.shared import (
-    Common,
-    conditions,
-    names,
-    node_terms,
-    selector,
-)
+from faultchain.formats.kubernetes.build.shared import Common, conditions, selector
 from faultchain.formats.kubernetes.model import (
     Affinity,
     Pod,
     PodAffinityTerm,
     PodSpec,
     PodVolume,
+    Selector,
     Toleration,
     Workload,
 )
@@ -47,7 +42,7 @@ _COUNTS = {
         "ready": "numberReady",
         "available": "numberAvailable",
     },
-    "Job": {"current": "active", "succeeded": "succeeded", "failed": "failed"},
+    "Job": {},
     "CronJob": {},
 }
 """For each kind, the field of its status that holds each of the model's counts."""
@@ -62,7 +57,6 @@ def pod(body: Body, common: Common) -> Pod:
         phase=text(status.get("phase")) or None,
         reason=text(status.get("reason")),
         message=text(status.get("message")).strip(),
-        ip=text(status.get("podIP")),
         started=time(status.get("startTime")),
         conditions=conditions(status),
         statuses=(
@@ -79,22 +73,15 @@ def workload(body: Body, common: Common) -> Workload:
     counts = {name: shown(status.get(field), count) for name, field in fields.items()}
     if kind in ("Deployment", "StatefulSet", "ReplicaSet", "Job"):
         counts["desired"] = count(spec.get("parallelism" if kind == "Job" else "replicas"), 1)
-    revision = common["annotations"].get("deployment.kubernetes.io/revision")
     return Workload(
         **common,
-        selector=selector(spec.get("selector")),
         template=_spec(part(template, "spec")),
         template_labels=text_map(part(template, "metadata", "labels")),
-        template_annotations=text_map(part(template, "metadata", "annotations")),
-        claim_templates=names([part(t, "metadata") for t in each(spec, "volumeClaimTemplates")]),
-        revision=count(revision) if revision else None,
         desired=counts.get("desired"),
         current=counts.get("current"),
         updated=counts.get("updated"),
         ready=counts.get("ready"),
         available=counts.get("available"),
-        succeeded=counts.get("succeeded"),
-        failed=counts.get("failed"),
         conditions=conditions(status),
     )
 
@@ -109,12 +96,15 @@ def _spec(raw: Body) -> PodSpec:
         node_selector=shown(raw.get("nodeSelector"), text_map),
         tolerations=shown(raw.get("tolerations"), _tolerations),
         affinity=shown(raw.get("affinity"), _affinity),
-        image_pull_secrets=shown(raw.get("imagePullSecrets"), names),
-        security=shown(raw.get("securityContext"), containers.security),
+        image_pull_secrets=shown(raw.get("imagePullSecrets"), _names),
         scheduler=shown(raw.get("schedulerName"), lambda name: text(name) or "default-scheduler"),
         dns_policy=shown(raw.get("dnsPolicy"), lambda name: text(name) or "ClusterFirst"),
         nameservers=shown(raw.get("dnsConfig"), lambda dns: texts(part(dns).get("nameservers"))),
     )
+
+
+def _names(raw: list[Body] | None) -> tuple[str, ...]:
+    return tuple(text(item.get("name")) for item in raw or ())
 
 
 def _volume(raw: Body) -> PodVolume:
@@ -129,7 +119,6 @@ def _volume(raw: Body) -> PodVolume:
             for field, target in _SOURCES.items()
             if holder.get(field)
         ),
-        path=text(part(raw, kind).get("path")),
     )
 
 
@@ -147,18 +136,20 @@ def _tolerations(raw: list[Body] | None) -> tuple[Toleration, ...]:
 
 
 def _affinity(raw: Body | None) -> Affinity:
-    def terms(field: str) -> tuple[PodAffinityTerm, ...]:
-        return tuple(
+    node_terms = each(part(raw, "nodeAffinity", _REQUIRED), "nodeSelectorTerms")
+    return Affinity(
+        nodes=tuple(map(_node_term, node_terms)),
+        apart_from_pods=tuple(
             PodAffinityTerm(
                 selector=selector(term["labelSelector"]), topology_key=text(term["topologyKey"])
             )
-            for term in each(part(raw, field), _REQUIRED)
+            for term in each(part(raw, "podAntiAffinity"), _REQUIRED)
             # A term with no selector matches no pod.
             if term.get("labelSelector") is not None
-        )
-
-    return Affinity(
-        nodes=node_terms(part(raw, "nodeAffinity", _REQUIRED)),
-        with_pods=terms("podAffinity"),
-        apart_from_pods=terms("podAntiAffinity"),
+        ),
     )
+
+
+def _node_term(raw: Body) -> Selector:
+    """The one field that a term can match is `metadata.name`, as a daemon set's pods do."""
+    return selector({"matchExpressions": each(raw, "matchExpressions") + each(raw, "matchFields")})

@@ -1,26 +1,19 @@
-"""Nodes, storage, configuration, accounts and quotas."""
+"""Nodes, storage, configuration and quotas."""
 
 import re
 from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import suppress
 
-from faultchain.formats.kubernetes.build.shared import (
-    Common,
-    conditions,
-    names,
-    node_terms,
-    selector,
-)
+from faultchain.formats.kubernetes.build.shared import Common, conditions, selector
 from faultchain.formats.kubernetes.model import (
     Claim,
     ConfigMap,
     Key,
-    Namespace,
     Node,
+    Object,
     Quota,
     Secret,
-    ServiceAccount,
     StorageClass,
     Taint,
     Volume,
@@ -38,8 +31,7 @@ from faultchain.formats.kubernetes.values import (
     time,
 )
 
-DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
-
+_OLD_CLASS = "volume.beta.kubernetes.io/storage-class"
 _ADDRESS_KEY = re.compile(r"(?:host|hostname|port|addr|address|url|uri|dsn)$", re.IGNORECASE)
 _HOST_AND_PORT = re.compile(r"^(?:[\w+:-]+://)?(?:.*@)?([\w.-]+(?::\d+)?)(?:[/?;]|$)")
 
@@ -72,9 +64,7 @@ def claim(body: Body, common: Common) -> Claim:
         **common,
         phase=text(status.get("phase")) or None,
         volume=text(spec.get("volumeName")),
-        storage_class=_class_of(spec, common),
-        volume_mode=text(spec.get("volumeMode")) or "Filesystem",
-        capacity=quantities(status.get("capacity")).get("storage"),
+        storage_class=_class_of(body),
         requested=shown(
             spec.get("resources"), lambda raw: quantities(part(raw, "requests")).get("storage")
         ),
@@ -86,40 +76,30 @@ def claim(body: Body, common: Common) -> Claim:
 def volume(body: Body, common: Common) -> Volume:
     spec = part(body, "spec")
     holder = part(spec, "claimRef")
-    source = part(spec, "hostPath") or part(spec, "local") or part(spec, "nfs")
     return Volume(
         **common,
         phase=text(part(body, "status").get("phase")) or None,
         claim=Key("PersistentVolumeClaim", text(holder.get("namespace")), text(holder["name"]))
         if holder
         else None,
-        storage_class=_class_of(spec, common),
-        volume_mode=text(spec.get("volumeMode")) or "Filesystem",
+        storage_class=_class_of(body),
         capacity=quantities(spec.get("capacity")).get("storage"),
         access_modes=frozenset(texts(spec.get("accessModes"))),
-        nodes=node_terms(part(spec, "nodeAffinity", "required")),
-        path=text(source.get("path")),
     )
 
 
-def _class_of(spec: Body, common: Common) -> str:
-    old_style = common["annotations"].get("volume.beta.kubernetes.io/storage-class")
-    return old_style or text(spec.get("storageClassName"))
+def _class_of(body: Body) -> str:
+    annotated = part(body, "metadata", "annotations").get(_OLD_CLASS)
+    return text(annotated or part(body, "spec").get("storageClassName"))
 
 
 def storage_class(body: Body, common: Common) -> StorageClass:
-    return StorageClass(
-        **common,
-        provisioner=text(body.get("provisioner")),
-        default=flag(common["annotations"].get(DEFAULT_CLASS)),
-        waits_for_pod=body.get("volumeBindingMode") == "WaitForFirstConsumer",
-    )
+    return StorageClass(**common, provisioner=text(body.get("provisioner")))
 
 
 def secret(body: Body, common: Common) -> Secret:
     keys = part(body, "data").keys() | part(body, "stringData").keys()
-    type = text(body.get("type")) or "Opaque"
-    return Secret(**common, type=type, keys=frozenset(keys), addresses=dict(_addresses(body)))
+    return Secret(**common, keys=frozenset(keys), addresses=dict(_addresses(body)))
 
 
 def _addresses(body: Body) -> Iterator[tuple[str, str]]:
@@ -141,10 +121,6 @@ def config_map(body: Body, common: Common) -> ConfigMap:
     return ConfigMap(**common, data=data | dict.fromkeys(part(body, "binaryData"), ""))
 
 
-def service_account(body: Body, common: Common) -> ServiceAccount:
-    return ServiceAccount(**common, image_pull_secrets=names(body.get("imagePullSecrets")))
-
-
 def quota(body: Body, common: Common) -> Quota:
     status = part(body, "status")
     return Quota(
@@ -154,5 +130,6 @@ def quota(body: Body, common: Common) -> Quota:
     )
 
 
-def namespace(_: Body, common: Common) -> Namespace:
-    return Namespace(**common)
+def name_only(_: Body, common: Common) -> Object:
+    """A kind of which it matters only whether it exists."""
+    return Object(**common)

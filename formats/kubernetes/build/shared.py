@@ -15,7 +15,6 @@ class Common(TypedDict):
     namespace: str
     name: str
     labels: Mapping[str, str]
-    annotations: Mapping[str, str]
     owner: Owner | None
     created: datetime | None
     terminating: bool
@@ -43,16 +42,3 @@ def selector(raw: Body | None) -> Selector:
         values = tuple(sorted(texts(term.get("values"))))
         found.append(Requirement(text(term["key"]), text(term["operator"]), values))
     return Selector(tuple(sorted(found)))
-
-
-def node_terms(raw: Body) -> tuple[Selector, ...]:
-    """A term may also name a node outright, which is left to the node's host name label."""
-    terms = []
-    for term in each(raw, "nodeSelectorTerms"):
-        by_name = [field | {"key": "kubernetes.io/hostname"} for field in each(term, "matchFields")]
-        terms.append(selector({"matchExpressions": each(term, "matchExpressions") + by_name}))
-    return tuple(terms)
-
-
-def names(raw: list[Body] | None) -> tuple[str, ...]:
-    return tuple(text(item.get("name")) for item in raw or ())

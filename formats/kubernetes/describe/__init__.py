@@ -14,6 +14,11 @@ START = re.compile(r"\nName:[ \t]+\S+[ \t]*\n(?:Namespace|Labels|Roles|IsDefault
 
 _Convert = Callable[[Outline, str], Body]
 
+
+def _metadata_only(_labels: Outline, _text: str) -> Body:
+    return {}
+
+
 # Describe text does not say its kind. The first of these labels that an object has tells it.
 _KINDS: list[tuple[str, str, _Convert | None]] = [
     ("IsDefaultClass", "StorageClass", resources.storage_class),
@@ -27,13 +32,13 @@ _KINDS: list[tuple[str, str, _Convert | None]] = [
     ("Pods Status", "ReplicaSet", pods.replica_set),
     ("Unschedulable", "Node", resources.node),
     ("Session Affinity", "Service", network.service),
-    ("Subsets", "Endpoints", network.endpoints),
-    ("AddressType", "EndpointSlice", network.endpoint_slice),
+    ("Subsets", "Endpoints", _metadata_only),
+    ("AddressType", "EndpointSlice", _metadata_only),
     ("Default backend", "Ingress", network.ingress),
     ("Created on", "NetworkPolicy", network.policy),
     ("Reclaim Policy", "PersistentVolume", resources.volume),
     ("Access Modes", "PersistentVolumeClaim", resources.claim),
-    ("Image pull secrets", "ServiceAccount", resources.service_account),
+    ("Image pull secrets", "ServiceAccount", _metadata_only),
     ("Min replicas", "HorizontalPodAutoscaler", None),
     ("Min available", "PodDisruptionBudget", None),
     ("Max unavailable", "PodDisruptionBudget", None),
@@ -84,7 +89,7 @@ def _kind(labels: Outline, text: str, *, has_data: bool) -> tuple[str, _Convert 
         if label in labels:
             return kind, convert
     if "Namespace" not in labels and value(labels.get("Status")) in ("Active", "Terminating"):
-        return "Namespace", resources.namespace
+        return "Namespace", _metadata_only
     if resources.QUOTA_TABLE.search(text):
         return "ResourceQuota", resources.quota
     return "LimitRange" if "Default Request" in text else "", None

@@ -1,26 +1,19 @@
 """The containers in the description of a pod or of a template."""
 
 import re
-from urllib.parse import unquote
 
 from faultchain.formats.kubernetes.describe.shared import amounts
 from faultchain.formats.kubernetes.outline import Outline, lines, outline, pairs, value
 from faultchain.formats.kubernetes.values import HIDDEN, Body
 
 _PORT = re.compile(r"\b(\d+)/(\w+)(?: \(([^)]*)\))?")
-_TIMINGS = re.compile(r"(\d+)s timeout=(\d+)s period=(\d+)s \S+=(\d+) \S+=(\d+)")
-_TIMING_FIELDS = (
-    "initialDelaySeconds",
-    "timeoutSeconds",
-    "periodSeconds",
-    "successThreshold",
-    "failureThreshold",
-)
-_URL = re.compile(r"(\w+)://(?:\[[^]]*]|[^:/]*):([^/]*)(.*)")
+_TIMINGS = re.compile(r"(\d+)s timeout=\d+s period=(\d+)s \S+=\d+ \S+=(\d+)")
+_TIMING_FIELDS = ("initialDelaySeconds", "periodSeconds", "failureThreshold")
+_URL = re.compile(r"(\w+)://(?:\[[^]]*]|[^:/]*):([^/]*)")
 _KEY = re.compile(r"<set to the key '(.*?)' (?:in|of) (secret|config map) '(.*?)'>\s+\S+ (\w+)")
 _FIELD = re.compile(r"\((?:v1:([^()\s]+)|((?:limits|requests)\.[\w-]+))\)$")
 _SOURCE = re.compile(r"(\S+)\s+(Secret|ConfigMap)(?: with prefix '(.*)')?\s+Optional: (\w+)")
-_MOUNT = re.compile(r'(.+) from (\S+) \((r[ow])(?:,path="(.*)")?\)')
+_MOUNT = re.compile(r"(.+) from (\S+) \(r[ow]\b")
 
 
 def containers(block: str, depth: int) -> tuple[list[Body], list[Body]]:
@@ -36,7 +29,6 @@ def containers(block: str, depth: int) -> tuple[list[Body], list[Body]]:
 
 def _spec(name: str, labels: Outline) -> Body:
     ports = _PORT.findall(labels.get("Port") or labels.get("Ports", ""))
-    host_ports = _PORT.findall(labels.get("Host Port") or labels.get("Host Ports", ""))
     spec = {
         "name": name,
         "image": value(labels.get("Image")),
@@ -44,8 +36,7 @@ def _spec(name: str, labels: Outline) -> Body:
         "args": lines(labels.get("Args")),
         "ports": [
             {"containerPort": number, "protocol": protocol, "name": named or HIDDEN}
-            | ({"hostPort": host_ports[index][0]} if index < len(host_ports) else {})
-            for index, (number, protocol, named) in enumerate(ports)
+            for number, protocol, named in ports
         ],
         "resources": {
             "requests": amounts(labels.get("Requests")),
@@ -64,11 +55,10 @@ def _spec(name: str, labels: Outline) -> Body:
             if found
         ],
         "volumeMounts": [
-            {"mountPath": m[1], "name": m[2], "readOnly": m[3] == "ro", "subPath": m[4]}
+            {"mountPath": m[1], "name": m[2]}
             for m in map(_MOUNT.match, lines(labels.get("Mounts")))
             if m
         ],
-        "securityContext": HIDDEN,
         "restartPolicy": HIDDEN,
     }
     for label in ("Liveness", "Readiness", "Startup"):
@@ -93,6 +83,7 @@ def _variable(name: str, block: str) -> Body:
 
 
 def _probe(text: str) -> Body:
+    """One with no action is taken to run a command."""
     action, _, rest = text.rpartition(" delay=")
     timings = _TIMINGS.match(rest)
     if not timings:
@@ -100,12 +91,10 @@ def _probe(text: str) -> Body:
     probe: Body = dict(zip(_TIMING_FIELDS, timings.groups(), strict=True))
     kind, _, target = action.partition(" ")
     if kind == "http-get" and (url := _URL.match(target)):
-        probe["httpGet"] = {"scheme": url[1].upper(), "port": url[2], "path": unquote(url[3])}
+        probe["httpGet"] = {"scheme": url[1].upper(), "port": url[2]}
     elif kind in ("tcp-socket", "grpc"):
         number = target.partition(" ")[0].rpartition(":")[2]
         probe["grpc" if kind == "grpc" else "tcpSocket"] = {"port": number}
-    else:
-        probe["exec"] = {"command": [target[1:-1]]}
     return probe
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from faultchain.formats.kubernetes.describe.containers import containers
-from faultchain.formats.kubernetes.describe.shared import conditions, metadata, phase, selector
+from faultchain.formats.kubernetes.describe.shared import conditions, metadata, phase
 from faultchain.formats.kubernetes.outline import (
     UNDESCRIBED_IN_POD,
     Outline,
@@ -32,7 +32,6 @@ def pod(labels: Outline, _: str) -> Body:
             "phase": phase(labels),
             "reason": value(labels.get("Reason")),
             "message": value(labels.get("Message")),
-            "podIP": value(labels.get("IP")),
             "startTime": value(labels.get("Start Time")),
             "conditions": conditions(labels.get("Conditions")),
         },
@@ -56,13 +55,7 @@ def replica_set(labels: Outline, _: str) -> Body:
 
 def stateful_set(labels: Outline, _: str) -> Body:
     counts = numbers(labels.get("Replicas"))
-    claims = [
-        {"metadata": {"name": value(block)}}
-        for label, block in pairs(labels.get("Volume Claims", ""), 2)
-        if label == "Name"
-    ]
-    spec = {"replicas": counts["desired"], "volumeClaimTemplates": claims}
-    return _workload(labels, spec, {"replicas": counts["total"]})
+    return _workload(labels, {"replicas": counts["desired"]}, {"replicas": counts["total"]})
 
 
 def daemon_set(labels: Outline, _: str) -> Body:
@@ -77,13 +70,7 @@ def daemon_set(labels: Outline, _: str) -> Body:
 
 
 def job(labels: Outline, _: str) -> Body:
-    counts = numbers(labels.get("Pods Statuses"))
-    status = {
-        "active": counts.get("Active") or counts.get("Running"),
-        "succeeded": counts.get("Succeeded"),
-        "failed": counts.get("Failed"),
-    }
-    return _workload(labels, {"parallelism": value(labels["Parallelism"])}, status)
+    return _workload(labels, {"parallelism": value(labels["Parallelism"])}, {})
 
 
 def cron_job(labels: Outline, _: str) -> Body:
@@ -92,9 +79,9 @@ def cron_job(labels: Outline, _: str) -> Body:
 
 def _workload(labels: Outline, spec: Body, status: Body) -> Body:
     inner = outline(labels["Pod Template"], 2)
-    template = {"metadata": metadata(inner, 2), "spec": _spec(inner, 3)[0]}
+    template = {"metadata": metadata(inner), "spec": _spec(inner, 3)[0]}
     return {
-        "spec": spec | {"selector": selector(value(labels.get("Selector"))), "template": template},
+        "spec": spec | {"template": template},
         "status": _UNCOUNTED | status | {"conditions": conditions(labels.get("Conditions"))},
     }
 
@@ -130,7 +117,6 @@ def _volume(name: str, block: str) -> Body:
         source = {
             "name": labels.get("SecretName") or labels.get("ClaimName") or labels.get("Name"),
             "optional": labels.get("Optional"),
-            "path": labels.get("Path"),
         }
         return {"name": name, kind[:1].lower() + kind[1:].removesuffix("Volume"): source}
     sources = [

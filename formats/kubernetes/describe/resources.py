@@ -1,8 +1,8 @@
-"""Descriptions of nodes, storage, configuration, accounts and quotas."""
+"""Descriptions of nodes, storage, configuration and quotas."""
 
 import re
 
-from faultchain.formats.kubernetes.describe.shared import amounts, phase, selector
+from faultchain.formats.kubernetes.describe.shared import amounts, phase
 from faultchain.formats.kubernetes.outline import (
     UNDESCRIBED_IN_CLAIM,
     Outline,
@@ -57,55 +57,33 @@ def node(labels: Outline, _: str) -> Body:
 
 
 def claim(labels: Outline, _: str) -> Body:
-    spec = dict.fromkeys(UNDESCRIBED_IN_CLAIM, HIDDEN)
-    return {
-        "spec": spec | _storage(labels) | {"volumeName": value(labels.get("Volume"))},
-        "status": {"phase": phase(labels), "capacity": _capacity(labels)},
+    spec = dict.fromkeys(UNDESCRIBED_IN_CLAIM, HIDDEN) | {
+        "storageClassName": value(labels.get("StorageClass")),
+        "volumeName": value(labels.get("Volume")),
     }
+    return {"spec": spec, "status": {"phase": phase(labels)}}
 
 
 def volume(labels: Outline, _: str) -> Body:
     namespace, _, name = value(labels.get("Claim")).rpartition("/")
     modes = re.findall(r"\w+", value(labels.get("Access Modes")))
-    terms = [
-        selector(",".join(lines(block))) for _, block in pairs(labels.get("Node Affinity", ""), 4)
-    ]
+    size = value(labels.get("Capacity"))
     spec = {
         "claimRef": {"namespace": namespace, "name": name} if name else None,
-        "capacity": _capacity(labels),
+        "capacity": {"storage": size} if size else {},
         "accessModes": [_ACCESS_MODES.get(mode, mode) for mode in modes],
-        "nodeAffinity": {"required": {"nodeSelectorTerms": terms}},
-        "local": {"path": value(outline(labels.get("Source", ""), 4).get("Path"))},
-    }
-    return {"spec": spec | _storage(labels), "status": {"phase": phase(labels)}}
-
-
-def _storage(labels: Outline) -> Body:
-    return {
         "storageClassName": value(labels.get("StorageClass")),
-        "volumeMode": value(labels.get("VolumeMode")),
     }
-
-
-def _capacity(labels: Outline) -> Body:
-    size = value(labels.get("Capacity"))
-    return {"storage": size} if size else {}
+    return {"spec": spec, "status": {"phase": phase(labels)}}
 
 
 def storage_class(labels: Outline, _: str) -> Body:
-    default = value(labels["IsDefaultClass"]) == "Yes"
-    marks = {"storageclass.kubernetes.io/is-default-class": "true"} if default else {}
-    return {
-        # Its annotations are run together in a way that cannot be undone.
-        "metadata": {"annotations": marks},
-        "provisioner": value(labels.get("Provisioner")),
-        "volumeBindingMode": value(labels.get("VolumeBindingMode")),
-    }
+    return {"provisioner": value(labels.get("Provisioner"))}
 
 
-def secret(labels: Outline, text: str) -> Body:
+def secret(_: Outline, text: str) -> Body:
     keys = _SIZED_KEY.findall(text.partition("\nData\n====")[2])
-    return {"type": value(labels["Type"]), "data": dict.fromkeys(keys)}
+    return {"data": dict.fromkeys(keys)}
 
 
 def config_map(_: Outline, text: str) -> Body:
@@ -117,18 +95,8 @@ def config_map(_: Outline, text: str) -> Body:
     }
 
 
-def service_account(labels: Outline, _: str) -> Body:
-    # A name may be followed by "(not found)".
-    names = [line.split()[0] for line in lines(labels["Image pull secrets"])]
-    return {"imagePullSecrets": [{"name": name} for name in names]}
-
-
 def quota(_: Outline, text: str) -> Body:
     table = [line.split() for line in lines(QUOTA_TABLE.split(text)[1])[1:]]
     amounts = [row for row in table if len(row) == 3 and row[1][0].isdigit()]
     used, hard = ({row[0]: row[column] for row in amounts} for column in (1, 2))
     return {"status": {"used": used, "hard": hard}}
-
-
-def namespace(_: Outline, __: str) -> Body:
-    return {}

@@ -5,36 +5,20 @@ import re
 from faultchain.formats.kubernetes.outline import Outline, assignments, lines, rows, value
 from faultchain.formats.kubernetes.values import HIDDEN, Body
 
-_REQUIREMENT = re.compile(r"(!?)([\w./-]+)(?:(!?=)=?([\w.-]*)| (\w+)(?: [(\[]([^)\]]*)[)\]])?)?")
-_OPERATORS = {"=": "In", "!=": "NotIn", "in": "In", "notin": "NotIn", "gt": "Gt", "lt": "Lt"}
+_REQUIREMENT = re.compile(r"(!?)([\w./-]+)(?:(!?=)=?([\w.-]*)| (in|notin) \(([^)]*)\))?")
+_OPERATORS = {"=": "In", "!=": "NotIn", "in": "In", "notin": "NotIn"}
 
 
-def metadata(labels: Outline, depth: int = 0) -> Body:
+def metadata(labels: Outline) -> Body:
     kind, _, owner = value(labels.get("Controlled By")).partition("/")
     return {
         "name": value(labels.get("Name")),
         "namespace": value(labels.get("Namespace")),
         "labels": assignments(lines(labels.get("Labels"))),
-        "annotations": _annotations(labels.get("Annotations", ""), depth),
         "creationTimestamp": value(labels.get("CreationTimestamp")),
         "deletionTimestamp": value(labels.get("Status")).startswith("Terminating"),
         "ownerReferences": [{"kind": kind, "name": owner, "controller": True}] if owner else [],
     }
-
-
-def _annotations(block: str, depth: int) -> dict[str, str]:
-    """A long value stands on the lines below its key, two spaces further in."""
-    first, *rest = block.rstrip().split("\n")
-    margin = depth + len("Annotations:") + len(first) - len(first.lstrip())
-    found: dict[str, list[str]] = {}
-    current: list[str] = []
-    for line in [" " * margin + first.lstrip(), *rest]:
-        key, colon, text = line[margin:].partition(":")
-        if colon and not key.startswith(" "):
-            current = found[key] = [text.strip()]
-        else:
-            current.append(line[margin + 2 :].rstrip())
-    return {key: "\n".join(parts).strip() for key, parts in found.items()}
 
 
 def phase(labels: Outline) -> str:
@@ -44,11 +28,10 @@ def phase(labels: Outline) -> str:
 
 
 def selector(text: str) -> Body:
-    """From `app=web,tier in (a,b),!canary`, or a volume's `zone in [a, b],disk exists`."""
+    """From `app=web,tier in (a,b),!canary`."""
     terms = []
     for no, key, sign, one, word, many in _REQUIREMENT.findall("" if text[:1] == "<" else text):
-        absent = no or word == "doesnotexist"
-        operator = _OPERATORS.get(sign or word) or ("DoesNotExist" if absent else "Exists")
+        operator = _OPERATORS.get(sign or word) or ("DoesNotExist" if no else "Exists")
         values = [one] if sign else re.findall(r"[^, ]+", many)
         terms.append({"key": key, "operator": operator, "values": values})
     return {"matchExpressions": terms}

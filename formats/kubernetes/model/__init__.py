@@ -1,4 +1,4 @@
-"""The state of a cluster at one moment.
+"""The state of a cluster at one moment, as far as a detector or the graph reads it.
 
 Throughout, `None` means "not known": the format does not show the field, or the object is only
 declared. What is known to be unset is empty ("", (), {}). Times are in UTC. Quantities are
@@ -15,12 +15,8 @@ from faultchain.formats.kubernetes.model.base import (
 )
 from faultchain.formats.kubernetes.model.cluster import NO_TIME, Cluster, ClusterEvent, DumpedLog
 from faultchain.formats.kubernetes.model.network import (
-    Endpoint,
     Endpoints,
     NetworkPolicy,
-    PolicyPeer,
-    PolicyPort,
-    PolicyRule,
     Route,
     RouteRule,
     Service,
@@ -41,18 +37,15 @@ from faultchain.formats.kubernetes.model.pods import (
     Port,
     Probe,
     Reference,
-    SecurityContext,
     Toleration,
     Workload,
 )
 from faultchain.formats.kubernetes.model.resources import (
     Claim,
     ConfigMap,
-    Namespace,
     Node,
     Quota,
     Secret,
-    ServiceAccount,
     StorageClass,
     Taint,
     Volume,
@@ -70,12 +63,10 @@ __all__ = [
     "ContainerState",
     "ContainerStatus",
     "DumpedLog",
-    "Endpoint",
     "Endpoints",
     "EnvVar",
     "Key",
     "Mount",
-    "Namespace",
     "NetworkPolicy",
     "Node",
     "Object",
@@ -86,9 +77,6 @@ __all__ = [
     "PodAffinityTerm",
     "PodSpec",
     "PodVolume",
-    "PolicyPeer",
-    "PolicyPort",
-    "PolicyRule",
     "Port",
     "Probe",
     "Quota",
@@ -97,10 +85,8 @@ __all__ = [
     "Route",
     "RouteRule",
     "Secret",
-    "SecurityContext",
     "Selector",
     "Service",
-    "ServiceAccount",
     "ServicePort",
     "StorageClass",
     "Taint",

@@ -28,8 +28,6 @@ class Object:
     namespace: str
     name: str
     labels: Mapping[str, str]
-    annotations: Mapping[str, str]
-    """Describe text cuts long ones short. A Secret's, and any copy of a manifest, are dropped."""
     owner: Owner | None
     created: datetime | None
     terminating: bool

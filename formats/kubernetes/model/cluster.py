@@ -27,11 +27,7 @@ class ClusterEvent:
     message: str
     first: datetime | None
     last: datetime
-    exact: bool
-    """False when the times were worked out from ages such as `57m`, which are rounded down."""
     count: int | None
-    source: str | None
-    """The component that reported it, such as `kubelet`."""
     container: str | None
     origin: Origin = field(compare=False)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from faultchain.formats.kubernetes.model.base import Object, Selector
-from faultchain.formats.kubernetes.model.pods import Port
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -14,7 +13,6 @@ class ServicePort:
     target: int | str
     """A number, or the name of a container's port."""
     protocol: str
-    node_port: int
     app_protocol: str | None
 
 
@@ -27,15 +25,6 @@ class Service(Object):
     cluster_ip: str
     """The text `None` for a headless service."""
     external_name: str
-    has_endpoints: bool | None
-    """Only describe text says, and some versions of it count pods that are not ready."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Endpoint:
-    ip: str
-    ready: bool
-    pod: str | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,8 +32,6 @@ class Endpoints(Object):
     """An Endpoints or an EndpointSlice. A service may have both, and several slices."""
 
     service: str
-    addresses: tuple[Endpoint, ...]
-    ports: tuple[Port, ...]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,8 +42,6 @@ class RouteRule:
     """As written: a VirtualService may give `name.namespace.svc.cluster.local`."""
     namespace: str
     """Empty for the route's own."""
-    port: int | str
-    """0 when none is named."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,34 +52,7 @@ class Route(Object):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class PolicyPeer:
-    pods: Selector | None
-    """None only for a block of addresses."""
-    namespaces: Selector | None
-    """None for the policy's own namespace."""
-    cidr: str
-    excepted: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PolicyPort:
-    port: int | str
-    """0 for every port."""
-    end_port: int
-    """The end of a range, or 0."""
-    protocol: str
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PolicyRule:
-    """Allows any of `peers` on any of `ports`. Either, when empty, allows all."""
-
-    peers: tuple[PolicyPeer, ...]
-    ports: tuple[PolicyPort, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class NetworkPolicy(Object):
     selector: Selector
-    rules: Mapping[str, tuple[PolicyRule, ...]]
-    """By `ingress` or `egress`. A direction that is absent is open; one with no rules is shut."""
+    allows: Mapping[str, bool]
+    """For `ingress` and `egress`, if it governs them: whether it lets any traffic pass."""

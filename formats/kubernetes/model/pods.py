@@ -27,10 +27,8 @@ class Reference:
 class EnvVar:
     name: str
     value: str | None
-    """Unmasked. None when it comes from `source` or `field`."""
+    """Unmasked. None when it comes from `source`, or from a field of the pod."""
     source: Reference | None = None
-    field: str = ""
-    """A field of the pod, such as `status.hostIP` or `limits.cpu`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,7 +37,6 @@ class Port:
     protocol: str
     name: str | None
     """None unless describe text names it, since older kubectl names none."""
-    host_port: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -48,14 +45,10 @@ class Probe:
     """`http`, `tcp`, `grpc` or `exec`."""
     port: int | str
     """A number, or the name of a container's port. 0 for `exec`."""
-    path: str
     scheme: str
     """`HTTP` or `HTTPS`, for `http`."""
-    command: str
     initial_delay_s: int
-    timeout_s: int
     period_s: int
-    success_threshold: int
     failure_threshold: int
 
 
@@ -63,20 +56,6 @@ class Probe:
 class Mount:
     path: str
     volume: str
-    read_only: bool
-    sub_path: str
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SecurityContext:
-    """Here alone, None is a field that is not set."""
-
-    run_as_user: int | None = None
-    run_as_group: int | None = None
-    fs_group: int | None = None
-    run_as_non_root: bool | None = None
-    read_only_root: bool | None = None
-    privileged: bool | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,7 +73,6 @@ class Container:
     probes: Mapping[str, Probe]
     """By `liveness`, `readiness` or `startup`."""
     mounts: tuple[Mount, ...]
-    security: SecurityContext | None
     sidecar: bool | None
     """Whether it is an init container that keeps running."""
 
@@ -105,8 +83,6 @@ class PodVolume:
     kind: str
     """The API's field, in lower case: `secret`, `hostpath`, `persistentvolumeclaim`..."""
     sources: tuple[Reference, ...]
-    path: str
-    """On the host, or on the file server."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,8 +112,7 @@ class Affinity:
     """Only what is required: a preference never keeps a pod from running."""
 
     nodes: tuple[Selector, ...] = ()
-    """A node must match one of these, if there are any."""
-    with_pods: tuple[PodAffinityTerm, ...] = ()
+    """A node must match one of these, if there are any. Its name is the label `metadata.name`."""
     apart_from_pods: tuple[PodAffinityTerm, ...] = ()
 
 
@@ -152,7 +127,6 @@ class PodSpec:
     tolerations: tuple[Toleration, ...] | None
     affinity: Affinity | None
     image_pull_secrets: tuple[str, ...] | None
-    security: SecurityContext | None
     scheduler: str | None
     dns_policy: str | None
     nameservers: tuple[str, ...] | None
@@ -201,7 +175,6 @@ class Pod(Object):
     reason: str
     """Such as `Evicted`."""
     message: str
-    ip: str
     started: datetime | None
     conditions: Mapping[str, Condition]
     statuses: tuple[ContainerStatus, ...]
@@ -216,19 +189,12 @@ class Pod(Object):
 class Workload(Object):
     """A Deployment, ReplicaSet, StatefulSet, DaemonSet, Job or CronJob."""
 
-    selector: Selector
     template: PodSpec
     template_labels: Mapping[str, str]
-    template_annotations: Mapping[str, str]
-    claim_templates: tuple[str, ...]
-    """A StatefulSet's. The claim of each is named `<template>-<pod>`."""
-    revision: int | None
     desired: int | None
     current: int | None
-    """How many pods exist; for a Job, how many are active."""
+    """How many pods exist."""
     updated: int | None
     ready: int | None
     available: int | None
-    succeeded: int | None
-    failed: int | None
     conditions: Mapping[str, Condition]

@@ -36,9 +36,6 @@ class Claim(Object):
     phase: str | None
     volume: str
     storage_class: str
-    volume_mode: str
-    capacity: float | None
-    """What it was given, once bound."""
     requested: float | None
     access_modes: frozenset[str] | None
     """What it asks for, spelt in full: `ReadWriteOnce`."""
@@ -51,26 +48,17 @@ class Volume(Object):
     claim: Key | None
     """The claim that holds or has reserved it, if any."""
     storage_class: str
-    volume_mode: str
     capacity: float | None
     access_modes: frozenset[str]
-    nodes: tuple[Selector, ...]
-    """A node must match one of these, if there are any."""
-    path: str
-    """On the host, or on the file server."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StorageClass(Object):
     provisioner: str
-    default: bool
-    waits_for_pod: bool
-    """Whether its claims stay pending until a pod that uses them is scheduled."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Secret(Object):
-    type: str
     keys: frozenset[str]
     addresses: Mapping[str, str] = field(compare=False, repr=False)
     """Of the keys named for an address, the host or port alone. They are never to be shown."""
@@ -83,16 +71,6 @@ class ConfigMap(Object):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ServiceAccount(Object):
-    image_pull_secrets: tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
 class Quota(Object):
     hard: Mapping[str, float]
     used: Mapping[str, float] | None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Namespace(Object):
-    pass

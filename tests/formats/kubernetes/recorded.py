@@ -9,7 +9,7 @@ from faultchain.formats.kubernetes import read_cluster
 TOUR = Path(__file__).parent / "tour"
 SUITE = Path(__file__).parents[3] / "lab" / "recordings-kubernetes"
 
-ONLY_DESCRIBED = {"Node.requested", "Service.has_endpoints"}
+ONLY_DESCRIBED = {"Node.requested"}
 
 
 def unzipped(file):
@@ -43,7 +43,5 @@ def differences(described, exact, field=""):
     elif isinstance(described, dict) and described.keys() == exact.keys():
         for key in described:
             yield from differences(described[key], exact[key], field)
-    elif described != exact and not (
-        field.endswith("annotations") and exact.startswith(described.removesuffix("..."))
-    ):
+    elif described != exact:
         yield field, described, exact

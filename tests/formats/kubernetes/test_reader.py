@@ -19,7 +19,7 @@ spec:
   template:
     spec:
       containers:
-      - {name: api, image: old, securityContext: {runAsUser: 7}}
+      - {name: api, image: old, restartPolicy: Always}
       affinity:
         nodeAffinity:
           requiredDuringSchedulingIgnoredDuringExecution:
@@ -48,11 +48,28 @@ def test_a_manifest_fills_only_what_describe_text_hides():
     api = with_manifest("describe.txt").get(Workload, API)
     assert (api.desired, api.manifest.desired) == (2, 9)
     assert api.template.containers[0].image == "registry.example/api:3"
-    assert api.template.containers[0].security.run_as_user == 7
-    assert api.template.containers[1].security is None
+    assert api.template.containers[0].sidecar is True
+    assert api.template.containers[1].sidecar is None
     assert str(api.template.affinity.nodes[0]) == "gpu"
     assert api.cite("affinity", "gpu") == ("app.yaml", 13)
     assert api.cite("containers", "api", "image").file == "describe.txt"
+
+
+def test_a_node_term_compares_numbers_and_knows_what_is_absent():
+    terms = "{key: cores, operator: Gt, values: [4]}, {key: old, operator: DoesNotExist}"
+    (api,) = read(MANIFEST.replace("{key: gpu, operator: Exists}", terms)).only_declared(Workload)
+    (term,) = api.template.affinity.nodes
+    assert str(term) == "cores gt (4),!old"
+    assert term.matches({"cores": "8"})
+    assert not term.matches({"cores": "4"})
+    assert not term.matches({"cores": "8", "old": ""})
+
+
+def test_a_described_policys_selector():
+    text = "Name: p\nNamespace: shop\nCreated on: 2025-03-01 12:00:00 +0000 UTC\nSpec:\n"
+    selector = "app=web,!canary,tier in (a,b),zone notin (c)"
+    (policy,) = read(f"{text}  PodSelector: {selector}\n").objects.values()
+    assert str(policy.selector) == selector
 
 
 def test_a_manifest_fills_nothing_in_live_json():
@@ -135,7 +152,7 @@ spec:
   http: [{match: [{uri: {prefix: /pay}}], route: [{destination: {host: pay, port: {number: 80}}}]}]
 """)
     rules = [rule for route in cluster.only_declared(Route) for rule in route.rules]
-    assert [(rule.path, rule.service, rule.port) for rule in rules] == [("/pay", "pay", 80)] * 2
+    assert [(rule.path, rule.service) for rule in rules] == [("/pay", "pay")] * 2
 
 
 def test_a_custom_resource_is_not_taken_for_its_namesake():
@@ -164,7 +181,7 @@ def test_a_described_event_and_its_row_in_the_table_are_one():
     table = b"2m9s   Warning   Unhealthy   pod/web   Probe failed: refused...\n"
     (event,) = read_cluster([("a", table), ("b", DESCRIBED.encode())], NOON).events
     assert (event.first, event.last) == (NOON - timedelta(hours=1), NOON - timedelta(seconds=125))
-    assert (event.count, event.source, event.container) == (7, "kubelet", "web")
+    assert (event.count, event.container) == (7, "web")
     assert event.message == "Probe failed: refused\nsee the log"
     assert (event.origin.file, event.origin.line) == ("b", 9)
 

@@ -1,0 +1,64 @@
+"""The namespace of what names none, and the namespaces that each list covers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+from faultchain.formats.kubernetes.files import Contents
+from faultchain.formats.kubernetes.kinds import WITHOUT_NAMESPACE
+from faultchain.formats.kubernetes.model import Key
+from faultchain.formats.kubernetes.model.cluster import ALL_NAMESPACES
+
+Listed = set[tuple[str, str]]
+"""Each kind and namespace of which the files hold a whole list."""
+
+
+def settle_namespaces(contents: list[Contents]) -> Listed:
+    """Give a namespace to the manifests and events that name none, and say what was listed."""
+    homes: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for found in contents:
+        for entry in found.entries:
+            if entry.live and entry.key.namespace:
+                homes[entry.key.kind, entry.key.name].add(entry.key.namespace)
+    known = set[str]().union(*homes.values())
+    listed: Listed = set()
+    for found in contents:
+        keys = {*(entry.key for entry in found.entries), *(seen.about for seen in found.sightings)}
+        home = _home(found.file, keys, homes, known)
+        settled = {key: _settled(key, home) for key in keys}
+        found.entries = [entry._replace(key=settled[entry.key]) for entry in found.entries]
+        for seen in found.sightings:
+            seen.about = settled[seen.about]
+        listed.update(_listed(found, home))
+    return listed
+
+
+def _home(
+    file: str, keys: set[Key], homes: Mapping[tuple[str, str], set[str]], known: set[str]
+) -> str:
+    """Where most of a file's objects live; else the namespace of its folder, or the only one."""
+    votes = Counter(
+        namespace
+        for kind, named, name in keys
+        if not named
+        for namespace in homes.get((kind, name), ())
+    )
+    if votes:
+        return max(sorted(votes), key=votes.__getitem__)
+    if (folder := PurePosixPath(file).parent.name) in known:
+        return folder
+    return min(known) if len(known) == 1 else ""
+
+
+def _settled(key: Key, home: str) -> Key:
+    namespace = "" if key.kind in WITHOUT_NAMESPACE else key.namespace or home or "default"
+    return key._replace(namespace=namespace)
+
+
+def _listed(found: Contents, home: str) -> Iterator[tuple[str, str]]:
+    for kind, namespaces in found.lists:
+        # Nobody asks for kube-system along with another namespace, except by asking for all.
+        if kind in WITHOUT_NAMESPACE or namespaces > {"kube-system"}:
+            yield kind, ALL_NAMESPACES
+        else:
+            yield from ((kind, namespace) for namespace in namespaces or {home} if namespace)
