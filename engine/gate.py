@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BeforeValidator
 
 from faultchain.core.documents import Document
 from faultchain.core.settings import Settings
@@ -15,6 +15,7 @@ from faultchain.core.yaml_files import read_document
 from faultchain.engine.diagnosis import Decision, Diagnosis, Policy, Proposal, Status
 from faultchain.engine.scope import Scope
 from faultchain.matchers.loader import load_library
+from faultchain.telemetry.sources.section import Section
 
 RiskName = Literal["low", "medium", "high"]
 
@@ -48,17 +49,7 @@ def _listed(value: Any) -> Any:
 _Names = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        defer_build=True,
-        coerce_numbers_to_str=True,
-        str_strip_whitespace=True,
-    )
-
-
-class Grant(_Part):
+class Grant(Section):
     actions: _Names
     targets: _Names = ("*",)
     up_to_risk: RiskName = "low"
@@ -66,7 +57,7 @@ class Grant(_Part):
     """Whether a person must approve it first."""
 
 
-class PolicyFile(_Part):
+class PolicyFile(Section):
     allow: Annotated[tuple[Grant, ...], BeforeValidator(_listed)] = ()
     protected: _Names = ()
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 import tzlocal
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
@@ -20,6 +20,7 @@ from faultchain.telemetry.sources.postgres import Postgres
 from faultchain.telemetry.sources.prometheus import Prometheus
 from faultchain.telemetry.sources.redis import Redis
 from faultchain.telemetry.sources.search import Search
+from faultchain.telemetry.sources.section import Section
 
 FILE_NAME = "sources.yaml"
 TYPES = (
@@ -34,23 +35,13 @@ _Source = Annotated[
 _Names = Annotated[list[str], BeforeValidator(listed_names)]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        defer_build=True,
-        coerce_numbers_to_str=True,
-        str_strip_whitespace=True,
-    )
-
-
-class Declared(_Part):
+class Declared(Section):
     calls: _Names = Field(default_factory=list)
     runs_on: _Names = Field(default_factory=list)
     aliases: _Names = Field(default_factory=list)
 
 
-class Config(_Part):
+class Config(Section):
     sources: dict[str, _Source] = Field(min_length=1)
     entities: dict[str, Annotated[Declared, BeforeValidator(lambda x: x or {})]] = Field(
         default_factory=dict
@@ -67,18 +58,10 @@ class Config(_Part):
     def _named_for_their_type(cls, sources: Any) -> Any:
         if not isinstance(sources, dict):
             return sources
-        typed = dict(sources)
-        for name, source in sources.items():
-            if isinstance(source, dict):
-                key = next((key for key in source if key.lower() == "type"), "type")
-                kind = str(source.get(key) or name).strip().lower()
-                if kind not in TYPES:
-                    advice = did_you_mean(kind, TYPES)
-                    raise ValueError(
-                        f"`{name}` needs a `type` from {', '.join(TYPES)}.{advice}"[:-1]
-                    )
-                typed[name] = {k: v for k, v in source.items() if k != key} | {"type": kind}
-        return typed
+        return {
+            name: _with_type(name, source) if isinstance(source, dict) else source
+            for name, source in sources.items()
+        }
 
     @field_validator("timezone")
     @classmethod
@@ -87,6 +70,17 @@ class Config(_Part):
             return ZoneInfo(name).key
         except (KeyError, ValueError, OSError):
             raise ValueError("Use an IANA name, such as Europe/Berlin or UTC") from None
+
+
+def _with_type(name: str, source: dict[str, Any]) -> dict[str, Any]:
+    """A source with no `type` is of the type that it is named for."""
+    key = next((key for key in source if key.lower() == "type"), "type")
+    kind = str(source.get(key) or name).strip().lower()
+    if kind not in TYPES:
+        problem = f"`{name}` needs a `type` from {', '.join(TYPES)}.{did_you_mean(kind, TYPES)}"
+        # The document's reader ends the sentence.
+        raise ValueError(problem.rstrip(".?"))
+    return {k: v for k, v in source.items() if k != key} | {"type": kind}
 
 
 def config_path(settings: Settings) -> Path:

@@ -16,6 +16,8 @@ from faultchain.telemetry.sources.source import Deadline, Secret, Source, Source
 MOST_BYTES = 64 * 2**20
 # Quick enough, and light on a server that may be part of the incident.
 PARALLEL_REQUESTS = 4
+# Of an error that is plain text. Its reason is at its start.
+REASON_BYTES = 4096
 RESPONSE = "its response"
 """The place that a parser's error names."""
 
@@ -131,5 +133,5 @@ def _reason(response: httpx.Response, data: bytearray) -> str:
                 | {"errors": [{"msg": str(reason)}, *_]}
             ):
                 return reason
-    text = data[:4096].decode(errors="replace").strip()
+    text = data[:REASON_BYTES].decode(errors="replace").strip()
     return text if text and not text.startswith("<") else response.reason_phrase

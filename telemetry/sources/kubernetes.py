@@ -68,7 +68,7 @@ class Collection:
                 (folder / name).parent.mkdir(mode=0o700, exist_ok=True)
                 (folder / name).write_bytes(data)
         except OSError as error:
-            raise InputError(str(folder), f"{error.strerror}.", "Choose another --out.") from None
+            raise _unusable(folder, error.strerror) from None
 
 
 class _Log(NamedTuple):
@@ -83,9 +83,13 @@ def require_unused(folder: Path) -> None:
     try:
         used = folder.exists() and any(folder.iterdir())
     except OSError as error:
-        raise InputError(str(folder), f"{error.strerror}.", "Choose another --out.") from None
+        raise _unusable(folder, error.strerror) from None
     if used:
-        raise InputError(str(folder), "The folder is not empty.", "Choose another --out.")
+        raise _unusable(folder, "The folder is not empty")
+
+
+def _unusable(folder: Path, why: str | None) -> InputError:
+    return InputError(str(folder), f"{why}.", "Choose another --out.")
 
 
 def collect(kubectl: Kubectl, namespace: str, *, logs: bool = True) -> Collection:

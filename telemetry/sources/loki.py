@@ -12,6 +12,9 @@ from faultchain.telemetry.sources.http import RESPONSE, Api, Label, matchers, qu
 from faultchain.telemetry.sources.paging import LogStore, Span
 from faultchain.telemetry.sources.source import Deadline, Request
 
+# How far back a check looks for a line: any busy system has written one.
+RECENT = timedelta(minutes=15)
+
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -32,7 +35,7 @@ class Loki(LogStore):
         end = datetime.now(UTC)
         any_stream = f'{{{self.label}=~".+"{matchers(self.matchers)}}}'
         with self.connect(deadline) as api:
-            lines = _query_range(api, any_stream, Span(end - timedelta(minutes=15), end, True), 1)
+            lines = _query_range(api, any_stream, Span(end - RECENT, end, True), 1)
         return f"it has {'' if len(lines) else 'no '}recent lines with the label {self.label}"
 
     def page(self, api: Api, name: str, span: Span, limit: int) -> pl.DataFrame:

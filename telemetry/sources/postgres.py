@@ -7,15 +7,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from faultchain.telemetry.sources.source import (
-    Deadline,
-    Reading,
-    Request,
-    SourceError,
-    expand,
-    missing_extra,
-)
-from faultchain.telemetry.sources.store import Fact, Store
+from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, expand
+from faultchain.telemetry.sources.store import Fact, Store, missing_extra
 
 if TYPE_CHECKING:
     from psycopg import Connection

@@ -67,9 +67,7 @@ class Prometheus(HttpSource):
     def fetch(self, request: Request) -> Reading:
         reading, parts, failures = Reading(), [], []
         with self.connect(request.deadline) as api, ThreadPoolExecutor(PARALLEL_REQUESTS) as pool:
-            longest = request.window.length.total_seconds() / MOST_POINTS
-            step = self.step or self._scrape_interval(api, request)
-            step *= max(math.ceil(longest / step), 1)
+            step = self._step(api, request)
             queries = self._queries(request, step)
             reading.asked = list(queries.values())
             calls = [
@@ -89,23 +87,29 @@ class Prometheus(HttpSource):
                 reading.gaps += [f"The query {what} warned: {each}" for each in matrix.warnings]
                 if name == _ALERTS:
                     reading.tables["alerts"] = self._alerts(matrix)
-                    continue
-                if (count := len(matrix.labels)) > MOST_SERIES:
-                    reading.gaps.append(
-                        f"The query {what} was cut to {MOST_SERIES} of {count} series"
-                    )
-                    matrix = Matrix(
-                        matrix.labels, matrix.samples.filter(pl.col("series") < MOST_SERIES)
-                    )
-                parts.append(matrix.as_metrics(("entity", self.label), name))
-                if parts[-1]["entity"].has_nulls():
-                    reading.gaps.append(f"The query {what} lacks the label {self.label} or entity")
+                else:
+                    parts.append(self._metrics(matrix, name, what, reading.gaps))
         if not parts:
             raise SourceError(str(failures[0]) if failures else "it has no queries")
         rows = pl.concat(parts).drop_nulls("entity")
         rows = rows.with_columns(pl.col("entity").replace(self.entities_by_name))
         reading.tables["metrics"] = rows.sort("entity", "metric", "instance", "time")
         return reading
+
+    def _step(self, api: Api, request: Request) -> int:
+        """The least multiple of the scrape interval that gives few enough points."""
+        shortest = request.window.length.total_seconds() / MOST_POINTS
+        step = self.step or self._scrape_interval(api, request)
+        return step * max(math.ceil(shortest / step), 1)
+
+    def _metrics(self, matrix: Matrix, name: str, what: str, gaps: list[str]) -> pl.DataFrame:
+        if (count := len(matrix.labels)) > MOST_SERIES:
+            gaps.append(f"The query {what} was cut to {MOST_SERIES} of {count} series")
+            matrix = Matrix(matrix.labels, matrix.samples.filter(pl.col("series") < MOST_SERIES))
+        rows = matrix.as_metrics(("entity", self.label), name)
+        if rows["entity"].has_nulls():
+            gaps.append(f"The query {what} lacks the label {self.label} or entity")
+        return rows
 
     def _templates(self) -> dict[str, str]:
         return {name: text for name, text in (_defaults() | self.queries).items() if text}

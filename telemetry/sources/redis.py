@@ -4,15 +4,8 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, Literal, cast
 
-from faultchain.telemetry.sources.source import (
-    Deadline,
-    Reading,
-    Request,
-    SourceError,
-    expand,
-    missing_extra,
-)
-from faultchain.telemetry.sources.store import FULL_SHARE, Fact, Store
+from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, expand
+from faultchain.telemetry.sources.store import FULL_SHARE, Fact, Store, missing_extra
 
 
 class Redis(Store):

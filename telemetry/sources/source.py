@@ -11,12 +11,13 @@ from typing import Annotated, ClassVar
 from urllib.parse import unquote
 
 import polars as pl
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from faultchain.core.errors import FaultchainError
 from faultchain.core.observations import Cut
 from faultchain.core.redaction import MASK, redact
 from faultchain.core.times import Window
+from faultchain.telemetry.sources.section import Section
 
 DAY = timedelta(days=1)
 # Enough for a server's reason. The rest of a long error is a stack or a page.
@@ -78,16 +79,8 @@ class Reading:
     cuts: list[Cut] = field(default_factory=list)
 
 
-class Source(BaseModel):
+class Source(Section):
     """One entry of the config file, which knows how to read the system that it names."""
-
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        defer_build=True,
-        coerce_numbers_to_str=True,
-        str_strip_whitespace=True,
-    )
 
     tool: ClassVar[str]
     """The tool that it serves."""
@@ -140,10 +133,6 @@ def expand(text: str) -> str:
         return os.environ[reference[1]].strip()
 
     return _VARIABLE.sub(value, text)
-
-
-def missing_extra(package: str, extra: str) -> SourceError:
-    return SourceError(f"{package} is not installed. Run: pip install 'faultchain[{extra}]'")
 
 
 def _texts(settings: Mapping[str, object]) -> Iterator[tuple[str, str]]:

@@ -49,3 +49,7 @@ class Store(Source):
         """To be refused for lack of room is an answer."""
         fact = Fact(now, "at_connection_limit", f"It turned a new connection away: {error}")
         return self.reading([fact], ["Its state was not read: it has no connection to spare"])
+
+
+def missing_extra(package: str, extra: str) -> SourceError:
+    return SourceError(f"{package} is not installed. Run: pip install 'faultchain[{extra}]'")
