@@ -3,6 +3,7 @@
 import glob
 import gzip
 import io
+import json
 import os
 import re
 import zlib
@@ -16,6 +17,7 @@ from typing import Annotated, BinaryIO, Literal
 import polars as pl
 from pydantic import BeforeValidator, Field
 
+from faultchain.core.frames import TIME, falls_in
 from faultchain.core.observations import Cut
 from faultchain.formats.logs.placing import place
 from faultchain.formats.logs.reader import read_logs
@@ -24,7 +26,7 @@ from faultchain.telemetry.sources.source import Deadline, Reading, Request, Sour
 
 # Of one file, on each side of the onset: about as many lines as are read from a log store.
 MOST_BYTES = 4 * 2**20
-# A gzipped file cannot be searched, so it is unpacked in memory.
+# A file that is gzipped or in UTF-16 cannot be searched, so it is converted in memory.
 MOST_UNPACKED = 256 * 2**20
 # Of one entity, the newest first. Rotation leaves few that were written to in a day.
 MOST_FILES = 20
@@ -120,13 +122,18 @@ def _excerpts(entity: str, path: Path, request: Request) -> Iterator[_Excerpt]:
 
 
 def _opened(path: Path) -> BinaryIO:
-    if path.suffix != ".gz":
-        return path.open("rb")
-    with gzip.open(path) as packed:
-        data = packed.read(MOST_UNPACKED + 1)
+    """As UTF-8, where PowerShell's `>` has written UTF-16."""
+    is_packed = path.suffix == ".gz"
+    with gzip.open(path) if is_packed else path.open("rb") as file:
+        is_wide = json.detect_encoding(file.read(4)) == "utf-16"
+        if not (is_packed or is_wide):
+            return path.open("rb")
+        file.seek(0)
+        data = file.read(MOST_UNPACKED + 1)
     if len(data) > MOST_UNPACKED:
-        raise OSError(f"unpacked, it is larger than {MOST_UNPACKED >> 20} MiB")
-    return io.BytesIO(data)
+        form = "unpacked" if is_packed else "in UTF-16"
+        raise OSError(f"{form}, it is larger than {MOST_UNPACKED >> 20} MiB")
+    return io.BytesIO(data.decode("utf-16", "replace").encode() if is_wide else data)
 
 
 def _whole_lines(file: BinaryIO, start: int, end: int, size: int) -> bytes:
@@ -151,7 +158,7 @@ def _times(texts: Sequence[bytes], request: Request) -> list[pl.DataFrame]:
     """The first `line` and the `time` of each text's records; none if it has no time stamp."""
     records = read_logs([[text] for text in texts], request.zone)
     if records is None:
-        return [pl.DataFrame(schema={"line": int, "time": pl.Datetime("us", "UTC")}) for _ in texts]
+        return [pl.DataFrame(schema={"line": int, "time": TIME}) for _ in texts]
     placed = place(records, request.zone, start=request.onset, end=request.window.end, last=None)
     dated = records.select("source", "line", time=placed.times).filter(
         ~pl.col("source").is_in(placed.undated)
@@ -164,8 +171,8 @@ def _keep(
 ) -> None:
     """Adds the records that lie in the windows, each with all of its lines."""
     window = request.window
-    earlier = (request.day_before or window).holds()
-    wanted = earlier if excerpt.is_earlier else earlier | window.holds()
+    earlier = falls_in(request.day_before or window)
+    wanted = earlier if excerpt.is_earlier else earlier | falls_in(window)
     text = excerpt.text.decode("utf-8-sig", "replace")
     lines = pl.DataFrame({"text": text.removesuffix("\n").split("\n")}).with_row_index("line", 1)
     kept = lines.join_asof(times.sort("line"), on="line").filter(wanted)["text"]

@@ -34,6 +34,13 @@ def test_rotated_files_are_read_and_a_link_is_not_read_twice(tmp_path):
     assert sorted(read(tmp_path)[1].splitlines(True)) == [line(ONSET, "first"), line(END, "second")]
 
 
+def test_a_log_in_utf_16_is_read(tmp_path):
+    (tmp_path / "a.log").write_text(line(ONSET, "Zürich"), encoding="utf-16")
+    (tmp_path / "b.log.gz").write_bytes(gzip.compress(line(END, "北京").encode("utf-16")))
+    reading, text = read(tmp_path)
+    assert (text, reading.gaps) == (line(ONSET, "Zürich") + line(END, "北京"), [])
+
+
 def test_a_large_file_is_read_around_the_onset(tmp_path):
     padding, count = "x" * 2000, 3 * MOST_BYTES // 2000
     times = [ONSET + 8 * MINUTE * (2 * n / count - 1) for n in range(count)]
