@@ -1,11 +1,9 @@
 """A model's second opinion on failure modes. It is reported, and never scored."""
 
-from typing import Any, Literal
-
 from pydantic import BaseModel, create_model
 
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.model.asking import ask_for
+from faultchain.engine.model.asking import ask_for, list_of, one_of
 from faultchain.engine.model.brief import write_brief
 from faultchain.engine.model.protocol import Model
 from faultchain.evaluation.failure_modes import Use, modes_for
@@ -22,9 +20,7 @@ def judge_modes(diagnosis: Diagnosis, model: Model, use: Use) -> tuple[str, ...]
     modes = modes_for(use)
     listing = (f"- {m.id}: {m.description} {m.guidance} Example: {m.examples[0]}" for m in modes)
     task = "\n".join(["List the failure modes that this diagnosis shows, if any.", *listing])
-    literal: Any = Literal
-    some: Any = list
-    ids = some[literal[tuple(mode.id for mode in modes)]]
+    ids = list_of(one_of(mode.id for mode in modes))
     shape = create_model("Verdict", __base__=_Verdict, modes=(ids, ...))
     data = {"status": diagnosis.status, **write_brief(diagnosis, model.prompt_tokens).data}
     answer = ask_for(shape, model, task, data).answer

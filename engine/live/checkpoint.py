@@ -16,8 +16,6 @@ from faultchain.engine.live.intake import Inquiry
 from faultchain.graph.topology import Edge, Topology
 from faultchain.telemetry.bundle.observations import FILE_NAME, fingerprint, to_line
 
-"""Where in the data folder they are kept."""
-
 
 class Checkpoint:
     def __init__(self, folder: Path, inquiry: Inquiry, topology: Topology, zone: str) -> None:

@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from typing import Literal, Protocol
+from typing import Protocol
 
 from pydantic import create_model
 
 from faultchain.core.errors import InputError
 from faultchain.core.times import Window, spell_duration, spell_time
 from faultchain.engine.live.entities import Known
-from faultchain.engine.live.moments import When, read_when
+from faultchain.engine.live.moments import PLACE, When, read_when
 from faultchain.engine.live.plans import Symptom, symptom_of
-from faultchain.engine.model.asking import ask_for
+from faultchain.engine.model.asking import ask_for, one_of
 from faultchain.engine.model.protocol import Model
 from faultchain.graph.model import Entity
 from faultchain.telemetry.sources.source import DAY
@@ -32,7 +32,6 @@ NOTICED_LATE = timedelta(minutes=5)
 MOST_FOR_A_MODEL = 100
 MOST_SUGGESTED = 5
 
-_PLACE = "the question"
 _NAMELIKE = re.compile(
     r"(?<![\w-])[a-z][a-z0-9_-]*[-_](?:service|svc|server|api)(?![\w-])", re.A | re.I
 )
@@ -48,8 +47,7 @@ class ModelCorrector:
     model: Model
 
     def __call__(self, question: str, candidates: Sequence[str]) -> str | None:
-        names = Literal[(*candidates, None)]  # type: ignore[valid-type]
-        shape = create_model("Meant", name=(names, ...))
+        shape = create_model("Meant", name=(one_of([*candidates, None]), ...))
         task = "Say which component the question reports trouble with, or null if it names none."
         answer = ask_for(shape, self.model, task, {"question": question}).answer
         return answer.model_dump()["name"] if answer else None
@@ -108,7 +106,7 @@ def understand(
 ) -> Inquiry:
     if len(question) > LONGEST_QUESTION:
         problem = f"It is longer than {LONGEST_QUESTION:,} characters."
-        raise InputError(_PLACE, problem, "Say what is wrong, where, and since when.")
+        raise InputError(PLACE, problem, "Say what is wrong, where, and since when.")
     question = " ".join(question.encode(errors="replace").decode().split())
     text = unicodedata.normalize("NFKC", question)
     when = read_when(text, now, zone)
@@ -131,9 +129,9 @@ def _mentioned(text: str, known: Known) -> list[Entity]:
     # Whatever else is named, the question may be about this one.
     for written in _NAMELIKE.finditer(text):
         if not mentions or written.start() < mentions[0].start:
-            _resolved(written[0], known, _PLACE)
+            _resolved(written[0], known, PLACE)
     if mentions and not mentions[0].resolution.entity:
-        _resolved(mentions[0].text, known, _PLACE)
+        _resolved(mentions[0].text, known, PLACE)
     return [each.resolution.entity for each in mentions if each.resolution.entity]
 
 
@@ -151,13 +149,13 @@ def _corrected(text: str, known: Known, corrector: Corrector | None) -> Entity |
     names = known.everyone()
     candidates = names if len(names) <= MOST_FOR_A_MODEL else [*map(str, _alike(text, known))]
     chosen = corrector(text, candidates) if candidates else None
-    return (
-        known.names.resolve(chosen, fuzzy=False).entity if chosen in candidates and chosen else None
-    )
+    if chosen is None or chosen not in candidates:
+        return None
+    return known.names.resolve(chosen, fuzzy=False).entity
 
 
 def _nobody(text: str, known: Known) -> InputError:
-    return InputError(_PLACE, "It names no known entity.", _offer(_alike(text, known), known))
+    return InputError(PLACE, "It names no known entity.", _offer(_alike(text, known), known))
 
 
 def _alike(text: str, known: Known) -> list[Entity]:

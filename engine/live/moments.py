@@ -15,6 +15,10 @@ AFTER_A_MOMENT = timedelta(minutes=30)
 # A clock time this little ahead is a slip or a fast watch, and not yesterday's.
 NEAR_FUTURE = timedelta(minutes=10)
 
+PLACE = "the question"
+"""What an error in it names."""
+
+_ONE_DAY = timedelta(days=1)
 _FIX = 'Write it like "since 14:00", "for 20 minutes" or "from 2025-01-31 14:00 to 14:30".'
 _DIGITS = dict(zip("零一二三四五六七八九两", (*range(10), 2), strict=True))
 _NUMERAL = re.compile("[零一二三四五六七八九两十]+(?=个?[半多]?个?(?:[点分秒天]|小时|钟头))")
@@ -95,6 +99,8 @@ _BEIJING = re.compile(r"北京时间|(?:beijing|china) time")
 _CITY_TIME = re.compile(r"(?:\d|[ap]m) ([a-z]+(?: [a-z]+)?) time\b(?! ?out)")
 # Until this hour, a night goes by the day on which it began.
 _NIGHT_ENDS = 5
+_MORNING = ("a", "上午", "早上", "凌晨")
+_QUARTERS = {"一": 15, "三": 45}
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,23 +112,23 @@ class When:
     """The start was given to the second."""
 
 
-def read_when(text: str, now: datetime, zone: tzinfo, place: str = "the question") -> When:
+def read_when(text: str, now: datetime, zone: tzinfo) -> When:
     text = _NUMERAL.sub(_in_digits, _A_LITTLE.sub(" ", text.lower()))
     text = _SHARED_MERIDIEM.sub(_with_meridiem, text)
     zone = _named_zone(text) or zone
     if unread := _UNREAD.search(text):
-        raise InputError(place, f"The time {unread[0]!r} is not understood.", _FIX)
+        raise InputError(PLACE, f"The time {unread[0]!r} is not understood.", _FIX)
     try:
         when = _by_clock(text, now, zone) or _by_length(text, now) or _by_day(text, now, zone)
     except (ValueError, OverflowError):
-        raise InputError(place, "It has a date or a time that does not exist.", _FIX) from None
+        raise InputError(PLACE, "It has a date or a time that does not exist.", _FIX) from None
     if when.start and when.start >= (when.end or now):
         problem = "is not before the end" if when.end else "has not come yet"
         fix = "Check the time zone."
-        raise InputError(place, f"The start, {spell_time(when.start)}, {problem}.", fix)
+        raise InputError(PLACE, f"The start, {spell_time(when.start)}, {problem}.", fix)
     if when.start and (when.end or now) - when.start > LONGEST:
         fix = "Ask about the hours in which it began."
-        raise InputError(place, f"It spans more than {LONGEST.days} days.", fix)
+        raise InputError(PLACE, f"It spans more than {LONGEST.days} days.", fix)
     return when
 
 
@@ -145,31 +151,47 @@ def _by_clock(text: str, now: datetime, zone: tzinfo) -> When | None:
     at = next((n for n, each in enumerate(clocks) if _is_since(each)), 0)
     first, last = clocks[at], clocks[at : at + 2][-1]
     zone = _zone(first) or _zone(last) or zone
-    between = _DAY.sub("", text[first.end() : last.start()])
-    joined = _UNTIL.search(between) or (last is not first and text[last.end() :].startswith("恢复"))
-    day = _day_of(first, now, zone)
-    is_night = day and day < now.astimezone(zone).date() and re.search("last night|晚", text)
-    times = [
-        datetime.combine(
-            each + timedelta(bool(is_night) and clock.hour < _NIGHT_ENDS), clock, zone
-        ).astimezone(UTC)
-        for each in (
-            [day] if day else [(now.astimezone(zone) - timedelta(n)).date() for n in (0, 1)]
-        )
-        for clock in _readings(first, "night" in text)
-    ]
-    start = max((each for each in times if each <= now + NEAR_FUTURE), default=min(times))
-    end = None
-    if joined:
-        day = _day(text[first.end() : last.end()], now, zone) or start.astimezone(zone).date()
-        ends = [
-            datetime.combine(day, c, _zone(last) or zone) for c in _readings(last, may_be_late=True)
-        ]
-        later = ends if _DAY.search(text, first.end()) else [each + timedelta(1) for each in ends]
-        end = min((each for each in (*ends, *later) if each > start), default=ends[0])
+    start, end = _start(first, now, zone), None
+    if _are_a_period(first, last):
+        end = _end(first, last, start, now, zone)
     elif not _ONGOING.search(text):
         end = start + (_length(_WHOLE_DAYS_AGO.sub("", text)) or AFTER_A_MOMENT)
     return When(start, end.astimezone(UTC) if end and end < now else None, bool(first["second"]))
+
+
+def _start(clock: re.Match[str], now: datetime, zone: tzinfo) -> datetime:
+    """The latest moment that it can mean and that has come. With no day, today or yesterday."""
+    text, today = clock.string, now.astimezone(zone).date()
+    named = _day_of(clock, now, zone)
+    is_past_night = bool(named and named < today and re.search("last night|晚", text))
+    moments = []
+    for day in [named] if named else [today, today - _ONE_DAY]:
+        for reading in _readings(clock, may_be_late="night" in text):
+            on = day + _ONE_DAY if is_past_night and reading.hour < _NIGHT_ENDS else day
+            moments.append(datetime.combine(on, reading, zone).astimezone(UTC))
+    return max((each for each in moments if each <= now + NEAR_FUTURE), default=min(moments))
+
+
+def _are_a_period(first: re.Match[str], last: re.Match[str]) -> bool:
+    if last is first:
+        return False
+    between = _DAY.sub("", first.string[first.end() : last.start()])
+    return bool(_UNTIL.search(between)) or last.string.startswith("恢复", last.end())
+
+
+def _end(
+    first: re.Match[str], last: re.Match[str], start: datetime, now: datetime, zone: tzinfo
+) -> datetime:
+    """The first moment after the start that `last` can mean. With no day, it may be the next."""
+    text = first.string
+    day = _day(text[first.end() : last.end()], now, zone) or start.astimezone(zone).date()
+    days = [day] if _DAY.search(text, first.end()) else [day, day + _ONE_DAY]
+    moments = [
+        datetime.combine(each, reading, _zone(last) or zone)
+        for each in days
+        for reading in _readings(last, may_be_late=True)
+    ]
+    return min((each for each in moments if each > start), default=moments[0])
 
 
 def _is_since(clock: re.Match[str]) -> bool:
@@ -189,18 +211,28 @@ def _readings(clock: re.Match[str], may_be_late: bool) -> list[time]:
     if clock["word"]:
         return [time(12 if clock["word"] == "noon" else 0)]
     hour, part = int(clock["hour"]), clock["meridiem"] or clock["part"]
-    minute = (
-        30 if clock["half"] else int(clock["minute"] or clock["minutes"] or clock["dotted"] or 0)
-    )
-    minute += {"一": 15, "三": 45}.get(clock["quarters"], 0)
+    is_open = (may_be_late or len(clock["hour"]) == 1) and not clock["hour"].startswith("0")
     if part and hour <= 12:
-        is_night = "晚" in part and part != "傍晚" and hour % 12 < _NIGHT_ENDS
-        is_late = part not in ("a", "上午", "早上", "凌晨") and not is_night
-        hours = [hour if part == "中午" and hour > 10 else hour % 12 + 12 * is_late]
+        hours = [_hour_in(part, hour)]
     else:
-        is_open = (may_be_late or len(clock["hour"]) == 1) and not clock["hour"].startswith("0")
         hours = [hour, hour + 12] if is_open and hour < 12 else [hour]
-    return [time(each, minute, int(clock["second"] or 0)) for each in hours]
+    return [time(each, _minute(clock), int(clock["second"] or 0)) for each in hours]
+
+
+def _hour_in(part: str, hour: int) -> int:
+    """An hour of the 12-hour clock in a part of the day, on the 24-hour clock."""
+    if part == "中午" and hour > 10:
+        return hour
+    is_after_midnight = "晚" in part and part != "傍晚" and hour % 12 < _NIGHT_ENDS
+    return hour % 12 if part in _MORNING or is_after_midnight else hour % 12 + 12
+
+
+def _minute(clock: re.Match[str]) -> int:
+    if clock["half"]:
+        return 30
+    if clock["quarters"]:
+        return _QUARTERS[clock["quarters"]]
+    return int(clock["minute"] or clock["minutes"] or clock["dotted"] or 0)
 
 
 def _zone(clock: re.Match[str]) -> tzinfo | None:
@@ -234,7 +266,7 @@ def _day_of(clock: re.Match[str], now: datetime, zone: tzinfo) -> date | None:
     day = _day(text, now, zone)
     if day and day != today and _is_since(clock):
         problem = f"It does not say whether {clock[0].strip()} is on {day}."
-        raise InputError("the question", problem, 'Write it like "since 14:00 today".')
+        raise InputError(PLACE, problem, 'Write it like "since 14:00 today".')
     return day
 
 
@@ -265,7 +297,7 @@ def _by_day(text: str, now: datetime, zone: tzinfo) -> When:
     """`Today` leaves the onset to the data. Any other day is no use without its hour."""
     day = _day(text, now, zone)
     if day and day != now.astimezone(zone).date():
-        raise InputError("the question", f"It names a day, {day}, but no time of day.", _FIX)
+        raise InputError(PLACE, f"It names a day, {day}, but no time of day.", _FIX)
     return When()
 
 

@@ -3,9 +3,9 @@
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -30,6 +30,16 @@ class Asked(Generic[Answer]):
     attempts: int
     answer: Answer | None = None
     failure: Category | None = None
+
+
+def one_of(choices: Iterable[str | None]) -> Any:
+    """The type of a field whose schema lists all that a model may answer."""
+    return Literal[tuple(choices)]
+
+
+def list_of(item: Any) -> Any:
+    """`list[item]`, for a type that is made as the program runs."""
+    return list[item]
 
 
 def ask_for(

@@ -3,15 +3,19 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Evidence
+from faultchain.engine.model.asking import list_of, one_of
 
 # Code cannot separate candidates whose scores are within this share of the best.
 MARGIN = 0.1
+# What a person on call will read, and can check.
 MOST_SENTENCES = 4
+LONGEST_SENTENCE = 400
+MOST_CITED = 8
 # On the low side, as logs are dense in punctuation. A Chinese character is three bytes.
 BYTES_A_TOKEN = 3
 # The task and the schema take about this much of the budget.
@@ -25,7 +29,7 @@ _CHINESE = re.compile("[\u4e00-\u9fff]")
 class Sentence(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    text: str = Field(max_length=400)
+    text: str = Field(max_length=LONGEST_SENTENCE)
     evidence: list[str]
 
 
@@ -59,15 +63,13 @@ class Brief:
     @property
     def shape(self) -> type[Opinion]:
         """An `Opinion` whose schema lists the real ids."""
-        literal: Any = Literal
-        cited, ordered = (literal[tuple(ids)] for ids in (self.evidence, self.candidates))
-        some: Any = list
-        sentence = create_model("Sentence", __base__=Sentence, evidence=(some[cited], _some(8)))
+        cited = _some(one_of(self.evidence), MOST_CITED)
+        sentence = create_model("Sentence", __base__=Sentence, evidence=cited)
         return create_model(
             "Opinion",
             __base__=Opinion,
-            order=(some[ordered], _some(len(self.candidates))),
-            explanation=(some[sentence], _some(MOST_SENTENCES)),
+            order=_some(one_of(self.candidates), len(self.candidates)),
+            explanation=_some(sentence, MOST_SENTENCES),
         )
 
 
@@ -112,5 +114,5 @@ def _brief(diagnosis: Diagnosis, close: list[Candidate], length: int, language: 
     return Brief(candidates, evidence, data, language)
 
 
-def _some(most: int) -> Any:
-    return Field(min_length=1, max_length=most)
+def _some(item: Any, most: int) -> tuple[Any, Any]:
+    return list_of(item), Field(min_length=1, max_length=most)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import create_model
 
-from faultchain.engine.model.asking import ask_for
+from faultchain.engine.model.asking import ask_for, one_of
 from faultchain.engine.model.brief import BYTES_A_TOKEN
 from faultchain.engine.model.protocol import Category, Model
 from faultchain.kb_ingest.entry import FieldName
@@ -36,8 +36,7 @@ class SentenceChooser:
         ids = {f"s{at + 1}": at for at, _ in enumerate(takewhile(room.__ge__, used))}
         if self.failure or not ids:
             return {}
-        choice: Any = Literal[(*ids, None)]
-        wanted: dict[str, Any] = dict.fromkeys(fields, (choice, ...))
+        wanted: dict[str, Any] = dict.fromkeys(fields, (one_of([*ids, None]), ...))
         data = {id: sentences[at] for id, at in ids.items()}
         asked = ask_for(create_model("Fields", **wanted), self.model, _TASK, data)
         if asked.failure and asked.failure.stage == "call":
