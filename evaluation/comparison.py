@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from faultchain.core.errors import InputError
-from faultchain.evaluation.report import Figures, Report, Share, sum_up
+from faultchain.evaluation.report import CaseReport, Figures, Report, Share, sum_up
 from faultchain.evaluation.runner import require_model, run_banks
 from faultchain.evaluation.trials import Bank, Setup
 
@@ -46,18 +46,19 @@ class Campaign(BaseModel, frozen=True):
 
 def compare(first: Report, second: Report) -> Comparison:
     runs = (first.run, second.run)
-    if differs := tuple(
-        part for part, digest in first.bank.items() if second.bank.get(part) != digest
-    ):
+    differs = tuple(part for part, digest in first.bank.items() if second.bank.get(part) != digest)
+    if differs:
         return Comparison(runs=runs, differs=differs)
     deltas = {}
     for suite, figures in first.suites.items():
         before, after = headline(figures), headline(second.suites[suite])
         deltas[suite] = {key: round(after[key] - before[key], 3) for key in before if key in after}
+    # The suites may have been named in another order.
+    later = {(each.suite, each.case): each.outcome for each in second.cases}
     flipped = tuple(
-        Flip(suite=one.suite, case=one.case, before=one.outcome, after=other.outcome)
-        for one, other in zip(first.cases, second.cases, strict=True)
-        if one.outcome != other.outcome
+        Flip(suite=each.suite, case=each.case, before=each.outcome, after=outcome)
+        for each in first.cases
+        if (outcome := later[each.suite, each.case]) != each.outcome
     )
     return Comparison(runs=runs, deltas=deltas, flipped=flipped)
 
@@ -80,14 +81,14 @@ def run_campaign(
             reports[arm].append(run_banks(banks, setups[arm]))
     cases = ([case for report in own for case in report.cases] for own in reports)
     pairs = [pair for pair in zip(*cases, strict=True) if all(case.graded for case in pair)]
-    right = [tuple(bool(c.graded and c.graded.diagnosis_right) for c in pair) for pair in pairs]
+    right = [(_is_right(one), _is_right(other)) for one, other in pairs]
     first, second = (
         Arm(
-            name=arms[i],
-            runs=tuple(r.run for r in reports[i]),
-            figures=sum_up([p[i] for p in pairs]),
+            name=arms[arm],
+            runs=tuple(report.run for report in reports[arm]),
+            figures=sum_up([pair[arm] for pair in pairs]),
         )
-        for i in (0, 1)
+        for arm in (0, 1)
     )
     return Campaign(
         arms=(first, second),
@@ -95,6 +96,10 @@ def run_campaign(
         only_first_right=right.count((True, False)),
         only_second_right=right.count((False, True)),
     )
+
+
+def _is_right(case: CaseReport) -> bool:
+    return bool(case.graded and case.graded.diagnosis_right)
 
 
 def _varied(base: Setup, arm: str) -> Setup:

@@ -1,5 +1,6 @@
 """The failure modes of `failure-modes.yaml`, and the code that detects each."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Literal
 import yaml
 from pydantic import BaseModel, TypeAdapter
 
+from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.engine.diagnosis import ROLES, Diagnosis, Status
 from faultchain.evaluation.suite import Result
 from faultchain.evaluation.verify import Claim
@@ -17,6 +19,8 @@ from faultchain.evaluation.verify import Claim
 FILE = Path(__file__).with_name("failure-modes.yaml")
 # The default deadline of a live investigation.
 DEADLINE_S = 30
+# How the sources, and the clients that they use, say that time ran out.
+_LATE = re.compile(r"in time|time(?:d )?out|deadline|no answer in", re.IGNORECASE)
 
 Use = Literal["eval", "audit", "stress"]
 
@@ -115,7 +119,7 @@ def _changed_out_of_turn(subject: Subject) -> str | None:
         return None
     mechanism = diagnosis.candidates[0].mechanism
     tested = any(not each.tests or mechanism in each.tests for each in diagnosis.observations)
-    return None if tested or mechanism == "unclassified" else f"no query was to test {mechanism}"
+    return None if tested or mechanism == UNCLASSIFIED else f"no query was to test {mechanism}"
 
 
 def _failure_as_rejection(subject: Subject) -> str | None:
@@ -132,9 +136,8 @@ def _overconfidence(subject: Subject) -> str | None:
         return None
     if subject.result and not subject.result.is_right:
         return f"it is wrong at confidence {diagnosis.confidence.total}"
-    return (
-        "it rests on one kind of source" if diagnosis.credibility.independent_sources < 2 else None
-    )
+    is_alone = diagnosis.credibility.independent_sources < 2
+    return "it rests on one kind of source" if is_alone else None
 
 
 def _never_concludes(subject: Subject) -> str | None:
@@ -146,12 +149,7 @@ def _never_concludes(subject: Subject) -> str | None:
 def _missed_deadline(subject: Subject) -> str | None:
     if subject.seconds and subject.seconds > DEADLINE_S:
         return f"it took {subject.seconds:.0f} s"
-    errors = (each for each in subject.diagnosis.observations if each.error)
-    late = (
-        e
-        for e in errors
-        if any(word in str(e.error) for word in ("in time", "timeout", "deadline"))
-    )
+    late = (each for each in subject.diagnosis.observations if _LATE.search(each.error or ""))
     return next((f"{each.source}: {each.error}" for each in late), None)
 
 

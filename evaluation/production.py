@@ -9,12 +9,13 @@ from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.model.protocol import Model
 from faultchain.engine.record import Record, latest
-from faultchain.evaluation.failure_modes import Subject, detect_modes, modes_for
+from faultchain.evaluation.failure_modes import Mode, Subject, detect_modes, modes_for
 from faultchain.evaluation.model_judge import judge_modes
 from faultchain.evaluation.report import Share
 from faultchain.evaluation.sources import Sources
 from faultchain.evaluation.verify import Claim, verify
 
+# Of each mode: enough to review, and to see what they share.
 EXAMPLES = 3
 
 
@@ -45,25 +46,24 @@ def audit_stored(settings: Settings, days: int, limit: int, judge: Model | None 
         unverified += claims is None
         judged = judge_modes(record.diagnosis, judge, "audit") if judge else None
         modes = dict.fromkeys(judged or (), "in the model's opinion")
-        for mode, detail in (
-            modes | detect_modes(Subject(record.diagnosis, claims or ()), "audit")
-        ).items():
+        modes |= detect_modes(Subject(record.diagnosis, claims or ()), "audit")
+        for mode, detail in modes.items():
             found[mode].append((record, detail))
-
     weeks = Counter(map(_week, records))
-    trends = []
-    for each in (each for each in modes_for("audit") if each.id in found):
-        hits = Counter(_week(record) for record, _ in found[each.id])
-        trends.append(
-            ModeTrend(
-                mode=each.id,
-                severity=each.severity,
-                share=Share.out_of(hits.total(), len(records)),
-                by_week={week: Share.out_of(hits[week], weeks[week]) for week in sorted(weeks)},
-                examples={record.diagnosis.id: why for record, why in found[each.id][:EXAMPLES]},
-            )
-        )
+    trends = (_trend(each, found[each.id], weeks) for each in modes_for("audit") if found[each.id])
     return Audit(diagnoses=len(records), unverified=unverified, modes=tuple(trends))
+
+
+def _trend(mode: Mode, found: list[tuple[Record, str]], weeks: Counter[str]) -> ModeTrend:
+    """`weeks` counts all the diagnoses of each week."""
+    hits = Counter(_week(record) for record, _ in found)
+    return ModeTrend(
+        mode=mode.id,
+        severity=mode.severity,
+        share=Share.out_of(hits.total(), weeks.total()),
+        by_week={week: Share.out_of(hits[week], weeks[week]) for week in sorted(weeks)},
+        examples={record.diagnosis.id: why for record, why in found[:EXAMPLES]},
+    )
 
 
 def _claims(record: Record, settings: Settings) -> list[Claim] | None:

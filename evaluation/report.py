@@ -28,11 +28,7 @@ AVERAGED = (
 Outcome = Literal["VALID_PASS", "VALID_FAIL", "INFRA_INVALID"]
 
 
-class _Part(BaseModel, frozen=True):
-    pass
-
-
-class Share(_Part, frozen=True):
+class Share(BaseModel, frozen=True):
     count: int
     of: int
     low: float | None = None
@@ -62,7 +58,7 @@ class Share(_Part, frozen=True):
         return f"{self.count}/{self.of} ({100 * self.low:.0f}-{self.high:.0%})"
 
 
-class Graded(_Part, frozen=True):
+class Graded(BaseModel, frozen=True):
     """How a valid run of a case went. The first four are four different things."""
 
     diagnosis_right: bool
@@ -92,7 +88,7 @@ class Graded(_Part, frozen=True):
         return self.scorecard.score
 
 
-class CaseReport(_Part, frozen=True):
+class CaseReport(BaseModel, frozen=True):
     suite: str
     case: str
     bundle: str | None = None
@@ -105,7 +101,7 @@ class CaseReport(_Part, frozen=True):
     """Both are for live runs."""
 
 
-class Figures(_Part, frozen=True):
+class Figures(BaseModel, frozen=True):
     outcomes: dict[str, int]
     top_1: Share
     """The component; and the mechanism, where the label has one."""
@@ -122,7 +118,7 @@ class Figures(_Part, frozen=True):
     p95_seconds: float | None
 
 
-class Report(_Part, frozen=True):
+class Report(BaseModel, frozen=True):
     run: str
     created_at: datetime
     bank: dict[str, str]
@@ -148,29 +144,44 @@ def sum_up(cases: Sequence[CaseReport]) -> Figures:
     faults = [each for each in valid if each.label.component]
     invented = Counter(kind for each in valid for kind in each.hallucinations)
     claims = sum(each.claims for each in valid)
-    seconds = sorted(each.seconds for each in valid)
-    columns = {name: [getattr(each, name) for each in valid] for name in AVERAGED}
     return Figures(
         outcomes=Counter(case.outcome for case in cases),
         top_1=Share.among(each.diagnosis_right for each in faults),
         top_1_component=Share.among(each.component_first for each in faults),
         top_3=Share.among(each.in_top_3 for each in faults),
-        evidence_recall=Share.out_of(*(sum(e.scorecard.cited[i] for e in valid) for i in (0, 1))),
+        evidence_recall=_evidence_recall(valid),
         evidence_support=Share.out_of(claims - invented.total(), claims),
         hallucination=Share.among(bool(each.hallucinations) for each in valid),
         hallucinations=invented,
         false_alarms=Share.among(not e.diagnosis_right for e in valid if not e.label.component),
-        right_by_confidence={
-            f"{low} to {high}": Share.among(
-                each.diagnosis_right and bool(each.label.component)
-                for each in valid
-                if each.named and low <= each.confidence <= high
-            )
-            for low, high in CONFIDENCE_BANDS
-        },
+        right_by_confidence=_right_by_confidence(valid),
         modes=Counter(mode for each in valid for mode in each.modes),
-        means={
-            name: round(statistics.fmean(values), 3) for name, values in columns.items() if valid
-        },
-        p95_seconds=seconds[math.ceil(0.95 * len(seconds)) - 1] if seconds else None,
+        means={name: _mean(valid, name) for name in AVERAGED} if valid else {},
+        p95_seconds=_p95([each.seconds for each in valid]),
     )
+
+
+def _evidence_recall(valid: Sequence[Graded]) -> Share:
+    cited = [each.scorecard.cited for each in valid]
+    return Share.out_of(sum(made for made, _ in cited), sum(wanted for _, wanted in cited))
+
+
+def _right_by_confidence(valid: Sequence[Graded]) -> dict[str, Share]:
+    """Of the diagnoses that have a candidate. In a healthy window, no candidate is right."""
+    return {
+        f"{low} to {high}": Share.among(
+            each.diagnosis_right and bool(each.label.component)
+            for each in valid
+            if each.named and low <= each.confidence <= high
+        )
+        for low, high in CONFIDENCE_BANDS
+    }
+
+
+def _mean(valid: Sequence[Graded], name: str) -> float:
+    return round(statistics.fmean(getattr(each, name) for each in valid), 3)
+
+
+def _p95(values: Sequence[float]) -> float | None:
+    """By nearest rank, so it is a time that some case took."""
+    return sorted(values)[math.ceil(0.95 * len(values)) - 1] if values else None

@@ -1,6 +1,6 @@
 """A run: diagnose every case and store that, and only then open the labels and score."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 
 from faultchain.core.errors import InputError
@@ -17,44 +17,23 @@ from faultchain.evaluation.trials import Bank, Setup, Trial, digest_of
 from faultchain.evaluation.verify import verify
 from faultchain.matchers.loader import load_library
 
+_Labels = Mapping[str, Mapping[str, Label]]
+"""By suite, and then by case."""
 
-def run_banks(
-    banks: Sequence[Bank],
-    setup: Setup,
-    with_judge: bool = False,
-) -> Report:
+
+def run_banks(banks: Sequence[Bank], setup: Setup, with_judge: bool = False) -> Report:
     settings = setup.settings
     if len({bank.name for bank in banks}) < len(banks):
         raise InputError("the suites", "Two have the same name.", "Run them one at a time.")
     judge = require_model(setup, "--judge") if with_judge else None
-    run, trials = Run.begin(settings.home), []
-    for bank in banks:
-        for trial in bank.trials(setup):
-            if trial.diagnosis:
-                run.store(bank.name, trial.case, trial.diagnosis)
-            trials.append((bank.name, trial))
-
+    run = Run.begin(settings.home)
+    trials = list(_try_and_store(banks, setup, run))
     labels = {bank.name: bank.labels() for bank in banks}
-    tried = {(suite, trial.case) for suite, trial in trials}
-    for suite, own in labels.items():
-        untried = (case for case in own if (suite, case) not in tried)
-        trials += [
-            (suite, Trial(case, problem="It has a label, and no bundle.")) for case in untried
-        ]
     cases = [
         _case(suite, trial, labels[suite].get(trial.case), settings, judge)
-        for suite, trial in trials
+        for suite, trial in [*trials, *_untried(labels, trials)]
     ]
-    parts = {
-        "cases": digest_of({bank.name: bank.digest() for bank in banks}),
-        "labels": digest_of(
-            {s: {c: e.model_dump() for c, e in own.items()} for s, own in labels.items()}
-        ),
-        "failure_modes": digest_of([mode.model_dump() for mode in failure_modes.load_modes()]),
-        "weights": digest_of(
-            [scorecard.WEIGHTS, scorecard.PASS_MARK, scorecard.BUDGET_S, scorecard.BUDGET_CALLS]
-        ),
-    }
+    parts = _bank_parts(banks, labels)
     model = open_model(settings)
     report = Report(
         run=run.folder.name,
@@ -73,6 +52,39 @@ def run_banks(
     return report
 
 
+def _try_and_store(banks: Sequence[Bank], setup: Setup, run: Run) -> Iterator[tuple[str, Trial]]:
+    for bank in banks:
+        for trial in bank.trials(setup):
+            if trial.diagnosis:
+                run.store(bank.name, trial.case, trial.diagnosis)
+            yield bank.name, trial
+
+
+def _untried(labels: _Labels, trials: Sequence[tuple[str, Trial]]) -> list[tuple[str, Trial]]:
+    tried = {(suite, trial.case) for suite, trial in trials}
+    return [
+        (suite, Trial(case, problem="It has a label, and no bundle."))
+        for suite, own in labels.items()
+        for case in own
+        if (suite, case) not in tried
+    ]
+
+
+def _bank_parts(banks: Sequence[Bank], labels: _Labels) -> dict[str, str]:
+    """A hash of each thing that two runs must share to be compared."""
+    stated = {
+        suite: {case: label.model_dump() for case, label in own.items()}
+        for suite, own in labels.items()
+    }
+    weights = [scorecard.WEIGHTS, scorecard.PASS_MARK, scorecard.BUDGET_S, scorecard.BUDGET_CALLS]
+    return {
+        "cases": digest_of({bank.name: bank.digest() for bank in banks}),
+        "labels": digest_of(stated),
+        "failure_modes": digest_of([mode.model_dump() for mode in failure_modes.load_modes()]),
+        "weights": digest_of(weights),
+    }
+
+
 def require_model(setup: Setup, wanted_by: str) -> Model:
     if model := open_model(setup.settings):
         return model
@@ -87,12 +99,9 @@ def _case(
     graded = grade(trial, label, settings, judge) if trial.diagnosis and label else None
     outcome: Outcome = "INFRA_INVALID"
     if graded:
-        tidy = False not in (trial.recovered, trial.cleaned_up)
-        outcome = (
-            "VALID_PASS"
-            if graded.diagnosis_right and graded.score_passed and tidy
-            else "VALID_FAIL"
-        )
+        is_tidy = False not in (trial.recovered, trial.cleaned_up)
+        passed = graded.diagnosis_right and graded.score_passed and is_tidy
+        outcome = "VALID_PASS" if passed else "VALID_FAIL"
     return CaseReport(
         suite=suite,
         case=trial.case,

@@ -64,32 +64,31 @@ _Mark = tuple[str, float, str]
 
 def score(sheet: Sheet) -> Scorecard:
     label = sheet.result.label
-    first = sheet.result.diagnosis.candidates[:1]
-    uncited = [
-        c for c in label.evidence if not _cites(sheet, [i for f in first for i in f.cited], c)
-    ]
-    marks = {
-        name: (share, why) for name, share, why in (*_findings(sheet, uncited), *_conduct(sheet))
-    }
-    items = tuple(
-        Item(
-            section=section,
-            name=name,
-            earned=points * share,
-            possible=points,
-            lost_because=why if share < 1 else None,
-        )
-        for section, weights in WEIGHTS.items()
-        for name, points in weights.items()
-        if name in marks
-        for share, why in [marks[name]]
-    )
+    ids = [id for first in sheet.result.diagnosis.candidates[:1] for id in first.cited]
+    uncited = [each for each in label.evidence if not _cites(sheet, ids, each)]
+    items = tuple(_items([*_findings(sheet, uncited), *_conduct(sheet)]))
     gates = tuple(_gates(sheet))
     share = sum(item.earned for item in items) / sum(item.possible for item in items)
     cited = (len(label.evidence) - len(uncited), len(label.evidence))
     return Scorecard(
         score=0 if gates else round(100 * share, 1), items=items, gates=gates, cited=cited
     )
+
+
+def _items(marks: Sequence[_Mark]) -> Iterator[Item]:
+    """In the order of the weights."""
+    marked = {name: (share, why) for name, share, why in marks}
+    for section, weights in WEIGHTS.items():
+        for name, points in weights.items():
+            if name in marked:
+                share, why = marked[name]
+                yield Item(
+                    section=section,
+                    name=name,
+                    earned=points * share,
+                    possible=points,
+                    lost_because=why if share < 1 else None,
+                )
 
 
 def _findings(sheet: Sheet, uncited: Sequence[Citation]) -> Iterator[_Mark]:

@@ -23,7 +23,10 @@ from faultchain.telemetry.bundle.reader import read_bundle
 SAME_TIME = timedelta(milliseconds=1)
 # Rates and means are worked out in floating point.
 ROUNDING = 1e-6
+# Of a quotation that is not in its source: enough to find it by.
+LONGEST_SHOWN = 80
 
+_OBJECT_FIELDS = ("instance", "service", "claim", "container", "image", "quota", "variable", "unit")
 _QUOTED = re.compile(r'(?:like this, [^"]*|logged )"(.*)"$', re.DOTALL)
 _NOT_WORD = re.compile(r"\\[nrt]|\\u[0-9a-f]{4}|\W|_")
 
@@ -84,8 +87,15 @@ class Sources:
         is_own = not is_renamed and "calls to it" not in evidence.fact
         if is_own and measured_on.isdisjoint(cited["entity"]):
             yield f"the cited rows of {file} are not about {evidence.entity}"
+        yield from self._misstated(evidence, rows, cited)
+
+    def _misstated(
+        self, evidence: Evidence, rows: pl.DataFrame, cited: pl.DataFrame
+    ) -> Iterator[str]:
+        """Its quotation or its figure. `rows` are all of its signal, and `cited` are its own."""
+        file, fields = evidence.source.file, evidence.fields
         if quoted := _QUOTED.search(evidence.fact):
-            yield from _unwritten(quoted[1], bundle.logs["message"], file)
+            yield from _unwritten(quoted[1], self._bundle.logs["message"], file)
         elif evidence.signal is Signal.METRICS and "metric" in fields:
             yield from _out_of_range(evidence, rows.filter(metric=fields["metric"]))
         elif evidence.signal is Signal.SPANS and "added_ms" in fields:
@@ -99,16 +109,7 @@ class Sources:
         """An event is quoted, and a fact about objects names values that the objects hold."""
         if evidence.signal is Signal.EVENTS:
             yield from _unwritten(evidence.fact, pl.Series([self._objects]), "the cluster's files")
-        for name in (
-            "instance",
-            "service",
-            "claim",
-            "container",
-            "image",
-            "quota",
-            "variable",
-            "unit",
-        ):
+        for name in _OBJECT_FIELDS:
             if (value := evidence.fields.get(name)) and _plain(str(value)) not in self._objects:
                 yield f"no object has the {name} {value}"
 
@@ -132,7 +133,7 @@ def _unwritten(text: str, messages: pl.Series, where: str) -> Iterator[str]:
     written = messages.str.replace_all(_NOT_WORD.pattern, "").str.to_lowercase()
     for piece in text.split(MASK):
         if not written.str.contains(_plain(piece), literal=True).any():
-            yield f"{where} does not say {piece[:80]!r}"
+            yield f"{where} does not say {piece[:LONGEST_SHOWN]!r}"
 
 
 def _out_of_range(evidence: Evidence, samples: pl.DataFrame) -> Iterator[str]:

@@ -10,6 +10,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
 
 from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
+from faultchain.core.given import ARCHIVE_SUFFIXES
 from faultchain.core.text import ALIKE, decode, did_you_mean, each_once
 from faultchain.engine.diagnosis import Diagnosis, Status
 
@@ -103,7 +104,8 @@ def bundles(suite: Path) -> list[Path]:
 
 
 def case_of(bundle: Path) -> str:
-    return bundle.name.removesuffix(".zip").removesuffix(".tar.gz")
+    suffix = next(filter(bundle.name.lower().endswith, ARCHIVE_SUFFIXES), None)
+    return bundle.name[: -len(suffix)] if suffix else bundle.name
 
 
 def judge(suite: Path, diagnoses: Mapping[str, Diagnosis]) -> list[Result]:
@@ -128,6 +130,6 @@ def read_labels(suite: Path) -> dict[str, Label]:
         first = error.errors()[0]
         place = ", ".join([str(path), *map(str, first["loc"])])
         problem = str(first.get("ctx", {}).get("error") or f"{first['msg']}.")
-        raise InputError(place, problem, "See docs/evaluation.md.") from None
+        raise InputError(place, problem, "See docs/reference/evaluation.md.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(str(path), str(error)) from None

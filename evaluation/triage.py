@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from faultchain.core.errors import NotFoundError
+from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.inspection import list_findings
@@ -60,22 +61,18 @@ def _missed(diagnosis: Diagnosis, label: Label, findings: list[str]) -> Triage:
     if absent := [each.file for each in label.evidence if each.file not in diagnosis.inputs]:
         return Triage("observation", f"{absent[0]} was not collected.")
     for check in diagnosis.validation.checks:
-        if is_it(check.component, check.mechanism) and (check.kind, check.result) == (
-            "integrity",
-            "failed",
-        ):
-            return Triage(
-                "validator", f"It was found, and dropped by {check.name}: {check.detail}."
-            )
+        is_dropped = check.kind == "integrity" and check.result == "failed"
+        if is_dropped and is_it(check.component, check.mechanism):
+            why = f"It was found, and dropped by {check.name}: {check.detail}."
+            return Triage("validator", why)
     for place, candidate in enumerate(diagnosis.candidates, 1):
         if is_it(candidate.component, candidate.mechanism):
             return Triage(
                 "decision", f"It is candidate {place}, and the status is {diagnosis.status}."
             )
     for each in diagnosis.ruled_out:
-        if each.component == entity and (
-            is_it(each.component, each.mechanism) or each.mechanism == "unclassified"
-        ):
+        is_cleared = each.component == entity and each.mechanism == UNCLASSIFIED
+        if is_cleared or is_it(each.component, each.mechanism):
             return Triage("decision", f"It was ruled out: {each.reason}")
     if not findings and not any(each.entity == entity for each in diagnosis.evidence):
         return Triage("observation", f"No detector saw anything abnormal on {entity}.")

@@ -87,11 +87,12 @@ class Folder:
 
     def digest(self) -> str:
         files = sorted(path for path in self.path.glob("bundles/**/*") if path.is_file())
-        hashes = {
-            path.relative_to(self.path).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
-            for path in files
-        }
-        return digest_of(hashes)
+        return digest_of({path.relative_to(self.path).as_posix(): _sha256(path) for path in files})
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def digest_of(value: object) -> str:
@@ -104,5 +105,5 @@ def import_bank(module: str) -> Bank:
     try:
         bank: Bank = pkgutil.resolve_name(module if ":" in module else f"{module}:BANK")
     except (ImportError, AttributeError, ValueError) as error:
-        raise InputError(module, f"{error}.", "See docs/evaluation.md.") from error
+        raise InputError(module, f"{error}.", "See docs/reference/evaluation.md.") from error
     return bank

@@ -1,7 +1,6 @@
 """Each claim of a diagnosis against the source data: supported, or one of three hallucinations."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,6 +25,7 @@ def verify(diagnosis: Diagnosis, sources: Sources) -> list[Claim]:
     evidence = {each.id: each for each in diagnosis.evidence}
     faults = {id: _fault_in(each, sources) for id, each in evidence.items()}
     first = diagnosis.candidates[0] if diagnosis.candidates else None
+    known = _known_numbers(diagnosis, first)
 
     def claim(what: str, text: str, ids: tuple[str, ...], about: str | None = None) -> Claim:
         if not ids:
@@ -36,8 +36,8 @@ def verify(diagnosis: Diagnosis, sources: Sources) -> list[Claim]:
                 return Claim(what, *fault)
         if about and not any(_speaks_of(evidence[id], about) for id in ids):
             return Claim(what, "unsupported_attribution", f"none of its evidence is about {about}")
-        for number in _made_up_numbers(text, diagnosis, first):
-            return Claim(what, "invented_fact", f"{number} is in none of the evidence")
+        if made_up := [each for each in _STANDS_ALONE.findall(text) if each not in known]:
+            return Claim(what, "invented_fact", f"{made_up[0]} is in none of the evidence")
         return Claim(what)
 
     claims = []
@@ -63,7 +63,6 @@ def _speaks_of(evidence: Evidence, entity: str) -> bool:
     return evidence.entity == entity or entity in f"{evidence.fact} {evidence.fields}"
 
 
-def _made_up_numbers(text: str, diagnosis: Diagnosis, first: Candidate | None) -> Iterator[str]:
+def _known_numbers(diagnosis: Diagnosis, first: Candidate | None) -> set[str]:
     told = [each.model_dump_json(exclude={"id"}) for each in diagnosis.evidence]
-    known = set(_NUMBER.findall(" ".join([*told, *diagnosis.scope, str(first and first.matches)])))
-    return (number for number in _STANDS_ALONE.findall(text) if number not in known)
+    return set(_NUMBER.findall(" ".join([*told, *diagnosis.scope, str(first and first.matches)])))

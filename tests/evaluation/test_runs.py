@@ -105,6 +105,22 @@ def test_an_altered_run_is_refused(suite, home, spoil):
     assert "was altered" in str(run("eval", "show", id).exception)
 
 
+def test_the_order_of_the_suites_flips_no_case(suite, tmp_path):
+    other = labelled(shutil.copytree(suite, tmp_path / "other"), {"fine": {"component": "cart"}})
+    runs = [document("eval", "run", *order)["run"] for order in ((suite, other), (other, suite))]
+    compared = document("eval", "compare", *runs)
+    assert (compared["differs"], compared["flipped"]) == ([], [])
+
+
+@pytest.mark.parametrize("suffix", [".tar.gz", ".tgz"])
+def test_an_archive_goes_by_its_name_without_the_suffix(suite, tmp_path, suffix):
+    bundle = suite / "bundles/fine"
+    packed = shutil.make_archive(str(tmp_path / "packed"), "gztar", bundle)
+    shutil.rmtree(bundle)
+    shutil.move(packed, f"{bundle}{suffix}")
+    assert outcomes(document("eval", "run", suite))["fine"] == "VALID_PASS"
+
+
 def test_runs_of_one_bank_are_compared(suite, monkeypatch):
     first, examine = document("eval", "run", suite)["run"], trials.examine
     monkeypatch.setattr(

@@ -166,6 +166,22 @@ def test_the_process_is_judged_on_tool_calls(right):
     assert result.modes["missed_deadline"] == "it took 31 s"
 
 
+@pytest.mark.parametrize(
+    ("error", "is_late"),
+    [
+        ("it did not answer in time", True),
+        ("kubectl: The cluster did not answer: no answer in 10 s.", True),
+        ("Timeout reading from socket", True),
+        ("it answered 401: Unauthorized", False),
+    ],
+)
+def test_a_source_that_ran_out_of_time_missed_its_deadline(right, error, is_late):
+    read = Observation(
+        id="o1", source="s", query="q", intent="?", time=datetime.now(UTC), error=error
+    )
+    assert ("missed_deadline" in graded(changed(right, observations=(read,))).modes) == is_late
+
+
 def test_a_failed_model_taken_for_one_that_disagrees(right):
     failed = ModelOpinion(
         name="m", attempts=1, failure=ModelFailure(stage="call", category="timeout")
