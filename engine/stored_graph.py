@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from faultchain.core.database import FILE_NAME, transaction
-from faultchain.core.events import Event, Signal, to_table
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import to_table
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window
 from faultchain.graph.model import CHANGED, Entity, from_millis

@@ -21,10 +21,13 @@ from faultchain.matchers.runtime import run_rules
 from faultchain.matchers.search.absences import Finding
 from faultchain.matchers.search.index import Index
 from faultchain.matchers.search.lanes import TooMuchWorkError
+from faultchain.matchers.search.partials import Partials
 from faultchain.matchers.search.sequence import BUDGETS, Sequence
 from faultchain.matchers.sentences import plain
 from faultchain.matchers.telling import judged_absences
 from faultchain.matchers.timeline import Timeline
+
+_CAPPED = "the search hit its cap on work"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def nearest_miss(
     try:
         miss = _follow(Sequence(rule, Index(timeline, library.lexicon)), stages)
     except TooMuchWorkError:
-        miss = Miss(rule.first, Reason.CAP, "the search hit its cap on work")
+        miss = Miss(rule.first, Reason.CAP, _CAPPED)
     if matches:
         return Explanation(rule, tuple(stages), matches, None)
     if not miss and window and not _matches_alone(rule, library, timeline, window):
@@ -95,12 +98,16 @@ def _follow(sequence: Sequence, stages: list[Stage]) -> Miss | None:
         if name != rule.first and len(partials):
             partials, _, cut = sequence.join(name).extend(partials, BUDGETS[-1])
             if len(cut) and not len(partials):
-                miss = Miss(name, Reason.CAP, "the search hit its cap on work")
+                miss = Miss(name, Reason.CAP, _CAPPED)
         stages.append(Stage(name, len(index.select(step)), len(np.unique(partials.start))))
         if not (len(partials) or miss):
             miss = why_unfit(name, step, index) or why_unjoined(sequence, name, before)
-    if miss:
-        return miss
+    return miss or _follow_absences(sequence, partials, stages)
+
+
+def _follow_absences(sequence: Sequence, partials: Partials, stages: list[Stage]) -> Miss | None:
+    """Each absence, and then the blame, for the matches that filled every step."""
+    rule = sequence.rule
     for number, judge in enumerate(sequence.judges):
         name, finding = f"absent[{number}]", judge.judge(partials).finding
         before, partials = partials, partials.take(finding == Finding.ABSENT)

@@ -137,14 +137,12 @@ def _timing(rule: Rule) -> Findings:
         if len(steps) > 1 or any(step.count > 1 for step in steps):
             yield (), "A rule of several events needs a window. Add one, such as `within: 10m`."
         return
-    least = timedelta(0)
+    least, order = timedelta(0), list(rule.steps)
     for name, step in rule.steps.items():
         if gap := step.gap:
             spot = ("steps", name, "gap")
             least += timedelta(0) if step.optional else gap.at_least
-            if not rule.ordered or list(rule.steps).index(name) <= list(rule.steps).index(
-                rule.first
-            ):
+            if not rule.ordered or order.index(name) <= order.index(rule.first):
                 yield spot, "A gap needs a required step before this one, in an ordered rule."
             elif gap.at_most is not None and gap.at_least > gap.at_most:
                 yield spot, f"{NEVER} `at_least` is more than `at_most`."

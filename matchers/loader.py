@@ -134,6 +134,7 @@ class _Shelf:
         self.in_layer: dict[tuple[str, str], Document] = {}
 
     def add_layer(self, stamps: tuple[_Stamp, ...]) -> None:
+        # The first layer is the built-in library.
         built_in, self.in_layer = not self.seen, {}
         for stamp in stamps:
             # A folder may be named twice, or lie within another.

@@ -7,17 +7,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from faultchain.matchers.conditions import (
-    Duration,
-    FieldName,
-    Id,
-    Model,
-    Name,
-    Texts,
-)
+from faultchain.matchers.conditions import Duration, FieldName, Id, Model, Name, Texts
 from faultchain.matchers.steps import Absence, Reference, Role, Search, Step
-
-__all__ = ["Absence", "Blame", "Recovery", "Role", "Rule", "Step"]
 
 
 class Blame(Model):

@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from faultchain.core.events import Event
-from faultchain.core.times import TIME, Window, spell_time
+from faultchain.core.frames import TIME
+from faultchain.core.times import Window, spell_time
 from faultchain.matchers.match import JudgedAbsence, Link, Match, Result
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.search.absences import NOTHING, Finding, Judge
@@ -15,7 +16,7 @@ from faultchain.matchers.search.lanes import Ints, moment, run_starts
 from faultchain.matchers.search.partials import Partials
 from faultchain.matchers.search.sequence import BUDGETS, Found, Sequence
 from faultchain.matchers.sentences import Values, field_text, plain, spell_place
-from faultchain.matchers.steps import Absence, Role, Step
+from faultchain.matchers.steps import Absence, Role
 
 Steps = Mapping[str, tuple[Event, ...]]
 
@@ -81,23 +82,24 @@ def _match(
 
 
 def _link(rule: Rule, role: Role, values: Values, judged: tuple[JudgedAbsence, ...]) -> Link | None:
-    steps = values.steps
-    names = [name for name in steps if rule.steps[name].role == role]
+    names = [name for name in values.steps if rule.steps[name].role == role]
     absences = tuple(each for each in judged if each.role == role)
-    parts: list[Step | Absence] = [
-        *(rule.steps[name] for name in names),
-        *(a for a in rule.absent if a.role == role),
-    ]
-    templates = [part.says for part in parts if part.says]
-    if not templates and role in rule.chain:
-        templates = [rule.chain[role]]
-    if not (parts or templates):
+    templates = _templates(rule, role, names)
+    if not (names or absences or templates):
         return None
-    events = [*(event for name in names for event in steps[name]), *(a.anchor for a in absences)]
-    events = events or list(steps[_stand_in(rule, role)])
+    events = [event for name in names for event in values.steps[name]]
+    events += [each.anchor for each in absences]
+    events = events or list(values.steps[_stand_in(rule, role)])
     fact = absences[0].fact if absences and not names else plain(events[0].message)
     sentence = " ".join(map(values.sentence, templates)) or fact or events[0].name or rule.title
     return Link(role, sentence, tuple(dict.fromkeys(events)), absences)
+
+
+def _templates(rule: Rule, role: Role, filled: list[str]) -> list[str]:
+    """What the role's filled steps and its absences say, or else what the rule's chain does."""
+    says = [rule.steps[name].says for name in filled]
+    says += [each.says for each in rule.absent if each.role == role]
+    return list(filter(None, says)) or ([rule.chain[role]] if role in rule.chain else [])
 
 
 def _stand_in(rule: Rule, role: Role) -> str:
@@ -111,12 +113,12 @@ def _stand_in(rule: Rule, role: Role) -> str:
 def judged_absences(rule: Rule, judge: Judge, partials: Partials) -> list[JudgedAbsence]:
     absence, judgement = judge.absence, judge.judge(partials)
     signals = {int(row): signal for signal, rows in judge.signals(partials) for row in rows}
-    judged = []
+    judged, read = [], absence.steps_read(rule.first)
     for row, signal in sorted(signals.items()):
         events = {
             name: partials.candidates[name].events(int(entries[row]))[0]
             for name, entries in partials.chosen.items()
-            if name in absence.steps_read(rule.first)
+            if name in read
         }
         finding, witness = Finding(judgement.finding[row]), int(judgement.witness[row])
         window = Window(moment(judgement.start[row]), moment(judgement.end[row]))

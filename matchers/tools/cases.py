@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import polars as pl
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from faultchain.core.events import COVERAGE_SCHEMA, Event, Signal, to_table
-from faultchain.core.times import TIME
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import COVERAGE_SCHEMA, TIME, to_table
 from faultchain.formats.logs.placing import place
 from faultchain.formats.logs.reader import read_logs
 from faultchain.graph.topology import Edge, Topology

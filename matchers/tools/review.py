@@ -61,14 +61,8 @@ def review(workspace: Workspace) -> list[Remark]:
 def _event_names(rule: Rule, library: Library, suites: list[Suite]) -> Findings:
     """Records may carry any name, so a new one is suspect only when it is nearly a known one."""
     tested = {event.event for suite in suites for case in suite.cases for event in case.events}
-    known = set(library.lexicon.wordings).union(
-        *(
-            search.event
-            for other in library.rules
-            if other is not rule
-            for search in other.searches()
-        )
-    )
+    others = (search for other in library.rules if other is not rule for search in other.searches())
+    known = {*library.lexicon.wordings, *(name for search in others for name in search.event)}
     for spot, search in searches(rule):
         for name in search.event:
             if name not in known | tested and (advice := did_you_mean(name, known, MISSPELT)):

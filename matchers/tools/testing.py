@@ -48,11 +48,20 @@ def _failure(suite: Suite, case: Case) -> str:
     matches = [match for match in outcome.matches if match.rule is rule]
     unknown = [match for match in outcome.unknown if match.rule is rule]
     got = "a match" if matches else "unknown" if unknown else "no match"
-    wanted = "a match" if case.kind.must_match else "no match"
-    if got != (wanted := "unknown" if case.kind == Kind.UNKNOWN else wanted):
+    if got != (wanted := _wanted(case.kind)):
         explanation = indent(str(nearest_miss(rule, suite.library, timeline)), "  ")
         return f"Expected {wanted}, but got {got}.\n{explanation}"
-    found = matches or unknown
+    return _misworded(case, matches or unknown)
+
+
+def _wanted(kind: Kind) -> str:
+    if kind is Kind.UNKNOWN:
+        return "unknown"
+    return "a match" if kind.must_match else "no match"
+
+
+def _misworded(case: Case, found: Sequence[Match]) -> str:
+    """Where what was found does not blame or say what the case expects."""
     blamed = sorted(match.entity for match in found)
     if case.blames and blamed != sorted(case.blames):
         return (

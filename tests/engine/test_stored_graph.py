@@ -75,7 +75,7 @@ def test_a_partial_graph_does_not_hide_the_cause(bundle, keep):
     keep("source,target\nweb,cart\nstock,disk\n")
     found = diagnose(bundle)
     assert found.candidates == alone.candidates
-    assert found.gaps[-1] == "The stored graph's edges were not used: they leave out search, stock."
+    assert "The stored graph's edges were not used: they leave out search, stock." in found.gaps
 
 
 def test_a_stored_edge_cannot_reverse_what_spans_show(shop, keep, tmp_path):

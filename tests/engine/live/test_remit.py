@@ -2,7 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from faultchain.core.events import Event, Signal, to_table
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import to_table
 from faultchain.core.observations import Observation
 from faultchain.core.times import Window
 from faultchain.engine.live.asking import collect
