@@ -1,10 +1,15 @@
 """The lab's whole network: ports that it owns on 127.0.0.1."""
 
 import socket
-from collections.abc import Iterator
+import ssl
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from typing import NamedTuple
+
+from lab.timing import POLL_S
 
 HOST = "127.0.0.1"
 
@@ -28,6 +33,36 @@ def reserved_port() -> Iterator[int]:
         holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         holder.bind((HOST, 0))
         yield holder.getsockname()[1]
+
+
+@contextmanager
+def serving_text(
+    answer: Callable[[str], str | None], port: int = 0, tls: ssl.SSLContext | None = None
+) -> Iterator[int]:
+    """Serves each path's `answer`, or 404 for None, in the background. Gives the port."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            if (text := answer(self.path)) is None:
+                self.send_error(404)
+                return
+            self.send_response(200)
+            # With this version, Prometheus takes the text for metrics.
+            self.send_header("Content-Type", "text/plain; version=0.0.4")
+            self.end_headers()
+            self.wfile.write(text.encode())
+
+        def log_message(self, format: str, *args: object) -> None:
+            pass
+
+    with ThreadingHTTPServer((HOST, port), Handler) as server:
+        if tls:
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
+        Thread(target=server.serve_forever, args=(POLL_S,), daemon=True).start()
+        try:
+            yield server.server_port
+        finally:
+            server.shutdown()
 
 
 def accepts(port: int) -> bool:

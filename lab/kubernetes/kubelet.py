@@ -3,17 +3,15 @@
 import ssl
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
-from threading import Thread
 from urllib.parse import parse_qs, urlsplit
 
 from lab.errors import FaultNotTakenError
 from lab.kubernetes.control_plane import ControlPlane, Manifest, control_plane
-from lab.loopback import HOST
+from lab.loopback import HOST, serving_text
 from lab.timing import now
 
 CONTROL_NODE = "control-1"
@@ -139,27 +137,16 @@ def cluster() -> Iterator[Kubelets]:
             yield kubelets
 
 
-@contextmanager
-def _serve_logs(plane: ControlPlane, logs: Mapping[tuple[str, bool], str]) -> Iterator[int]:
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self) -> None:
-            url = urlsplit(self.path)
-            query = parse_qs(url.query)
-            text = logs.get((url.path.rpartition("/")[2], "previous" in query), "")
-            prefix = f"{stamp()} " if "timestamps" in query else ""
-            self.send_response(200)
-            self.end_headers()
-            self.wfile.write("".join(f"{prefix}{line}\n" for line in text.splitlines()).encode())
-
-        def log_message(self, format: str, *args: object) -> None:
-            pass
+def _serve_logs(
+    plane: ControlPlane, logs: Mapping[tuple[str, bool], str]
+) -> AbstractContextManager[int]:
+    def log(path: str) -> str:
+        url = urlsplit(path)
+        query = parse_qs(url.query)
+        text = logs.get((url.path.rpartition("/")[2], "previous" in query), "")
+        prefix = f"{stamp()} " if "timestamps" in query else ""
+        return "".join(f"{prefix}{line}\n" for line in text.splitlines())
 
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(plane.certificate, plane.key)
-    with ThreadingHTTPServer((HOST, 0), Handler) as server:
-        server.socket = tls.wrap_socket(server.socket, server_side=True)
-        Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield server.server_port
-        finally:
-            server.shutdown()
+    return serving_text(log, tls=tls)

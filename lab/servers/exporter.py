@@ -7,20 +7,17 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 from typing import Any, cast
 
 import psycopg
 import redis
 from psycopg.rows import TupleRow
 
-from lab.loopback import HOST
+from lab.loopback import serving_text
 from lab.servers.gateway import Gateway
 from lab.servers.postgres import Postgres
 from lab.servers.redis import Redis
-from lab.timing import POLL_S
 
 Readings = Mapping[str, float]
 
@@ -102,23 +99,10 @@ def exporting(port: int, gateway: Gateway, postgres: Postgres, cache: Redis) -> 
             "/redis": partial(read_redis, client),
         }
 
-        class Handler(BaseHTTPRequestHandler):
-            def do_GET(self) -> None:
-                if self.path not in readers:
-                    self.send_error(404)
-                    return
-                lines = [f"{name} {value}\n" for name, value in readers[self.path]().items()]
-                self.send_response(200)
-                self.send_header("Content-Type", "text/plain; version=0.0.4")
-                self.end_headers()
-                self.wfile.write("".join(lines).encode())
+        def metrics(path: str) -> str | None:
+            if path not in readers:
+                return None
+            return "".join(f"{name} {value}\n" for name, value in readers[path]().items())
 
-            def log_message(self, format: str, *args: object) -> None:
-                pass
-
-        with ThreadingHTTPServer((HOST, port), Handler) as server:
-            Thread(target=server.serve_forever, args=(POLL_S,), daemon=True).start()
-            try:
-                yield
-            finally:
-                server.shutdown()
+        with serving_text(metrics, port):
+            yield
