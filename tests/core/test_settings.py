@@ -9,7 +9,7 @@ from faultchain.core.config_file import ENVIRONMENT_ONLY, commented_config
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 
-REFERENCE = (Path(__file__).parents[2] / "docs" / "configuration.md").read_text("utf-8")
+REFERENCE = (Path(__file__).parents[2] / "docs/reference/configuration.md").read_text("utf-8")
 
 
 @pytest.fixture
