@@ -108,5 +108,5 @@ def test_the_reference_lists_every_setting_with_its_default():
 
 
 def test_the_references_example_loads(configured):
-    example = re.search(r"```yaml\n(.*?)```", REFERENCE, re.DOTALL)[1]
+    example = re.search(r"```yaml[^\n]*\n(.*?)```", REFERENCE, re.DOTALL)[1]
     assert configured(example).llm_model == yaml.safe_load(example)["llm_model"]
