@@ -7,7 +7,8 @@ from random import Random
 import polars as pl
 import pytest
 
-from faultchain.core.events import COVERAGE_SCHEMA, Event, Signal, to_table
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import COVERAGE_SCHEMA, to_table
 from faultchain.core.times import Window
 from faultchain.graph.topology import Edge, Topology
 from faultchain.matchers import lint

@@ -5,7 +5,7 @@ from datetime import timedelta
 import polars as pl
 import pytest
 
-from faultchain.core.events import EVENT_SCHEMA
+from faultchain.core.frames import EVENT_SCHEMA
 from faultchain.core.times import Window
 from faultchain.matchers.runtime import Outcome, run_rules
 from faultchain.matchers.timeline import Timeline
