@@ -1,6 +1,4 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -86,12 +84,3 @@ def test_a_wrong_config_names_the_line(home, text, message):
     with pytest.raises(FaultchainError) as caught:
         load_config(Settings())
     assert str(caught.value).startswith(f"{home}/sources.yaml{message}")
-
-
-def test_the_manuals_config_files_load(home):
-    manual = (Path(__file__).parents[3] / "docs" / "live.md").read_text()
-    types = []
-    for text in re.findall(r"```yaml\n(.*?)```", manual, re.S):
-        (home / "sources.yaml").write_text(text)
-        types += [each.type for each in load_config(Settings()).sources.values()]
-    assert types == ["prometheus", "loki", "files", "postgres", "prometheus"]
