@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+# Variables that double each other would fill the memory; no address is near this long.
+LONGEST_VALUE = 2**16
+
 ADDRESS_WORDS = frozenset(
     {"addr", "addrs", "address", "addresses", "host", "hosts", "hostname", "url", "uri"}
     | {"endpoint", "endpoints", "server", "servers", "dsn", "broker", "brokers", "upstream"}

@@ -11,14 +11,13 @@ from dotenv import dotenv_values
 
 from faultchain.core.errors import InputError
 from faultchain.core.text import decode
+from faultchain.formats.addresses import LONGEST_VALUE
 from faultchain.formats.topology.files import File, listed, shaped_as
 
 _VARIABLE = re.compile(r"\$(?:\$|([A-Za-z_]\w*)|\{(\w+)(:?[-+?])?)|\}")
 _NAMED_FILE = re.compile(r"(.+?)[._-](?:docker-)?compose\b.*")
 # A real chain of `extends` has two or three links.
 _MOST_EXTENSIONS = 20
-# Variables that double each other would fill the memory; no address is near this long.
-_LONGEST_VALUE = 2**16
 
 
 @dataclass(slots=True)
@@ -98,9 +97,9 @@ def interpolate(text: str, variables: Mapping[str, str]) -> str:
             result = before + (value or "")
         else:
             result += variables.get(mark[1], "") if mark[1] else mark[0][0]
-        if len(result) > _LONGEST_VALUE:
+        if len(result) > LONGEST_VALUE:
             break
-    return ("".join(before for before, _, _ in opened) + result + text[at:])[:_LONGEST_VALUE]
+    return ("".join(before for before, _, _ in opened) + result + text[at:])[:LONGEST_VALUE]
 
 
 def _definitions(file: File, name: str) -> Iterator[tuple[File, dict[str, Any]]]:
@@ -125,26 +124,34 @@ def _add(service: Service, body: dict[str, Any], file: File, variables: Mapping[
     for network in networks.values() if isinstance(networks, dict) else ():
         service.aliases.update(listed((network or {}).get("aliases")))
     service.aliases.update(filter(None, (body.get("container_name"), body.get("hostname"))))
-
-    depends_on = body.get("depends_on")
-    service.needs.update(depends_on if isinstance(depends_on, dict) else listed(depends_on))
-    for link in (*listed(body.get("links")), *listed(body.get("volumes_from"))):
-        if not link.startswith("container:"):
-            service.needs.add(link.partition(":")[0])
-    if (mode := body.get("network_mode") or "").startswith("service:"):
-        service.needs.add(mode.removeprefix("service:"))
-
+    service.needs.update(_needs(body))
     for entry in listed(body.get("env_file")):
         path = file.path.parent / (entry["path"] if isinstance(entry, dict) else entry)
         service.from_files |= _read_variables(path, variables)
-    environment = body.get("environment") or {}
-    if not isinstance(environment, dict):
-        pairs = (entry.partition("=") for entry in listed(environment))
-        environment = {name: value if equals else None for name, equals, value in pairs}
-    for name, value in environment.items():
-        service.environment[name] = variables.get(name, "") if value is None else str(value)
+    service.environment |= _environment(body.get("environment") or {}, variables)
     if command := [*listed(body.get("entrypoint")), *listed(body.get("command"))]:
         service.command = list(map(str, command))
+
+
+def _needs(body: dict[str, Any]) -> Iterator[str]:
+    depends_on = body.get("depends_on")
+    yield from depends_on if isinstance(depends_on, dict) else listed(depends_on)
+    for link in (*listed(body.get("links")), *listed(body.get("volumes_from"))):
+        if not link.startswith("container:"):
+            yield link.partition(":")[0]
+    if (mode := body.get("network_mode") or "").startswith("service:"):
+        yield mode.removeprefix("service:")
+
+
+def _environment(stated: Any, variables: Mapping[str, str]) -> dict[str, str]:
+    """A mapping, or a list of `NAME=value`. A name alone takes the project's variable."""
+    if not isinstance(stated, dict):
+        pairs = (entry.partition("=") for entry in listed(stated))
+        stated = {name: value if equals else None for name, equals, value in pairs}
+    return {
+        name: variables.get(name, "") if value is None else str(value)
+        for name, value in stated.items()
+    }
 
 
 def _interpolated(value: Any, variables: Mapping[str, str]) -> Any:

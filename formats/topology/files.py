@@ -12,7 +12,7 @@ from typing import Any
 
 from faultchain.core.errors import InputError
 from faultchain.core.yaml_files import yaml_text
-from faultchain.formats.kubernetes.documents import json_documents, yaml_documents
+from faultchain.formats.kubernetes.documents import Document, json_documents, yaml_documents
 from faultchain.formats.tables.columns import Column
 from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
 from faultchain.formats.tables.table import Table
@@ -47,14 +47,7 @@ class File:
             return []
         text = yaml_text(self.name, self.data)
         parse = json_documents if _JSON.match(text) else yaml_documents
-        return [
-            whole.value
-            if items is None
-            else {**(whole.value or {}), "items": [item.value for item in items]}
-            if isinstance(whole.value, dict) and whole.value
-            else [item.value for item in items]
-            for whole, items in parse(self.name, text)
-        ]
+        return [_value_of(document) for document in parse(self.name, text)]
 
     @cached_property
     def objects(self) -> list[dict[str, Any]]:
@@ -95,6 +88,15 @@ def listed_names(value: Any) -> list[Any]:
         for name in (re.split("[,\uff0c\u3001]", item) if isinstance(item, str) else [item])
         if name != ""
     ]
+
+
+def _value_of(document: Document) -> Any:
+    """With its `items`, which the parser keeps apart."""
+    whole = document.whole.value
+    if document.items is None:
+        return whole
+    items = [item.value for item in document.items]
+    return {**whole, "items": items} if isinstance(whole, dict) and whole else items
 
 
 def _unwrapped(value: Any, depth: int = 3) -> Iterator[dict[str, Any]]:

@@ -4,6 +4,7 @@ import ipaddress
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from faultchain.formats.addresses import ADDRESS_WORDS, OWN_ADDRESS_WORDS, words_of
 from faultchain.formats.kubernetes.model import ConfigMap, Container, Place, Secret, Service
@@ -16,6 +17,14 @@ _ADDRESS = re.compile(
 )
 
 
+class Setting(NamedTuple):
+    """A variable's value, and the object and key that it is taken from, if any."""
+
+    value: str
+    source: ConfigMap | Secret | None = None
+    key: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Address:
     container: str
@@ -26,6 +35,7 @@ class Address:
     in_cluster: bool
     """The host has the form of a service's name, in a namespace whose services were listed."""
     source: ConfigMap | Secret | None
+    key: str
 
     @property
     def is_secret(self) -> bool:
@@ -38,26 +48,28 @@ class Address:
 
     def cite(self, app: App) -> Place:
         if self.source:
-            return self.source.cite("data", self.variable)
+            return self.source.cite("data", self.key)
         return app.definition.cite("containers", self.container, "env", self.variable)
 
 
 def find_addresses(app: App, snapshot: Snapshot) -> Iterator[Address]:
     for container in app.spec.containers:
         values = dict(environment_of(container, app, snapshot))
-        for variable, (value, source) in values.items():
+        for variable, (value, source, key) in values.items():
             words = [word for word in words_of(variable) if not word.isdigit()]
             if ADDRESS_WORDS.isdisjoint(words[-1:]) or OWN_ADDRESS_WORDS.intersection(words):
                 continue
             # `DB_HOST` has its port in `DB_PORT`.
-            beside = values.get(re.sub("HOST(NAME)?$", "PORT", variable), ("", None))[0]
+            beside = values.get(re.sub("HOST(NAME)?$", "PORT", variable), Setting("")).value
             for part in filter(None, map(_ADDRESS.fullmatch, re.split(r"[,\s]+", value))):
                 host, port = part["host"].lower(), part["port"] or beside
                 if host.isdigit() or host in ("true", "false"):
                     continue
                 service, in_cluster = resolve(host, app.namespace, snapshot)
                 number = int(port) if port.isdecimal() else None
-                yield Address(container.name, variable, host, number, service, in_cluster, source)
+                yield Address(
+                    container.name, variable, host, number, service, in_cluster, source, key
+                )
 
 
 def resolve(host: str, namespace: str, snapshot: Snapshot) -> tuple[Service | None, bool]:
@@ -73,7 +85,7 @@ def resolve(host: str, namespace: str, snapshot: Snapshot) -> tuple[Service | No
 
 def readings_of(host: str, namespace: str) -> list[tuple[str, str]]:
     """The namespace and name of each service that a host could be, the likeliest first."""
-    if host == "localhost" or is_ip(host):
+    if host == "localhost" or _is_ip(host):
         return []
     local, suffix, _ = f"{host}.".partition(".svc.")
     labels = local.rstrip(".").split(".")
@@ -83,7 +95,7 @@ def readings_of(host: str, namespace: str) -> list[tuple[str, str]]:
     return readings
 
 
-def is_ip(host: str) -> bool:
+def _is_ip(host: str) -> bool:
     try:
         ipaddress.ip_address(host)
     except ValueError:
@@ -93,7 +105,7 @@ def is_ip(host: str) -> bool:
 
 def environment_of(
     container: Container, app: App, snapshot: Snapshot
-) -> Iterator[tuple[str, tuple[str, ConfigMap | Secret | None]]]:
+) -> Iterator[tuple[str, Setting]]:
     def values_of(kind: str, name: str) -> tuple[Mapping[str, str], ConfigMap | Secret | None]:
         if secret := snapshot.cluster.get(Secret, (kind, app.namespace, name)):
             # Describe text shows no value, but a manifest may.
@@ -104,10 +116,12 @@ def environment_of(
 
     for reference in container.env_from:
         values, source = values_of(reference.kind, reference.name)
-        yield from ((reference.prefix + key, (value, source)) for key, value in values.items())
+        for key, value in values.items():
+            yield reference.prefix + key, Setting(value, source, key)
     for variable in container.env:
         if variable.value is not None:
-            yield variable.name, (variable.value, None)
+            yield variable.name, Setting(variable.value)
         elif variable.source:
             values, source = values_of(variable.source.kind, variable.source.name)
-            yield variable.name, (values.get(variable.source.key, ""), source)
+            key = variable.source.key
+            yield variable.name, Setting(values.get(key, ""), source, key)

@@ -2,22 +2,19 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from typing import TYPE_CHECKING
 
 import polars as pl
 
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
 from faultchain.graph.topology import Edge
 from faultchain.telemetry.bundle.model import Bundle
-
-if TYPE_CHECKING:
-    from faultchain.telemetry.cluster.snapshot import Snapshot
+from faultchain.telemetry.cluster.snapshot import Snapshot
 
 # A process that has just started fails to reach whatever has not started yet.
 WARM_UP = timedelta(minutes=1)
 
 
-def aligned_with(bundle: Bundle, snapshot: "Snapshot") -> Bundle:
+def aligned_with(bundle: Bundle, snapshot: Snapshot) -> Bundle:
     """Names pods and services by their app."""
     names = {
         name: apps[0].name
@@ -39,7 +36,7 @@ def aligned_with(bundle: Bundle, snapshot: "Snapshot") -> Bundle:
     )
 
 
-def without_leftovers(bundle: Bundle, snapshot: "Snapshot") -> Bundle:
+def without_leftovers(bundle: Bundle, snapshot: Snapshot) -> Bundle:
     """Drops the earlier runs and the start-up noise of apps that are healthy now."""
     settled = {
         app.name: min(starts) + WARM_UP

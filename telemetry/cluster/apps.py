@@ -36,6 +36,11 @@ class App:
         return self.key.namespace
 
     @property
+    def is_job(self) -> bool:
+        """Its pods are meant to end."""
+        return self.key.kind in ("Job", "CronJob")
+
+    @property
     def definition(self) -> Workload | Pod:
         """The object that its owner would edit."""
         return self.workload or (self.pods + self.ended)[0]
@@ -67,7 +72,7 @@ class App:
     def missing_pods(self) -> int:
         """How many pods of its current template were never created."""
         workload = self.workload
-        if workload is None or workload.kind in ("Job", "CronJob") or not workload.desired:
+        if workload is None or self.is_job or not workload.desired:
             return 0
         created = len(self.pods) if workload.current is None else workload.current
         if "ReplicaFailure" in workload.conditions and workload.updated is not None:
@@ -105,7 +110,7 @@ def _is_failing_job(pod: Pod, app: App, now: datetime) -> bool:
     """The newest pod of a job that has not succeeded, if it has only just failed."""
     ends = (status.current.finished for status in pod.statuses)
     just = any(end and now - end <= SNAPSHOT_WINDOW for end in ends)
-    is_newest = app.key.kind in ("Job", "CronJob") and not app.pods and not app.ended
+    is_newest = app.is_job and not app.pods and not app.ended
     return is_newest and pod.phase == "Failed" and just
 
 

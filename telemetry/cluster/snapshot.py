@@ -33,6 +33,8 @@ LOOPING_RESTARTS = 2
 # A deployment's hash and a random ending; that ending alone; or a stateful set's number.
 _POD_SUFFIX = re.compile(r"(?:-[b-df-hj-np-tv-z2-9]{6,10})?-[a-z0-9]{5}$|-\d+$")
 _CONTROL_PLANE_LABELS = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
+# Of what is given with a fact, these belong to the event itself, and the rest are its fields.
+_ATTRIBUTES = ("signal", "time", "instance", "strength", "expected", "observed")
 
 
 class Snapshot:
@@ -54,13 +56,7 @@ class Snapshot:
                 self._selected[service.key].append(app)
         self._events: dict[Key, list[ClusterEvent]] = defaultdict(list)
         for event in cluster.events:
-            # A replica set's trouble is its deployment's.
-            replicas = cluster.get(Workload, event.about)
-            owner = cluster.workload_of(replicas) if replicas else None
-            if owner is None and event.about.kind == "ReplicaSet":
-                name = event.about.name.rpartition("-")[0]
-                owner = cluster.get(Workload, ("Deployment", event.about.namespace, name))
-            self._events[owner.key if owner else event.about].append(event)
+            self._events[_subject_of(event, cluster)].append(event)
 
     @property
     def entities(self) -> set[str]:
@@ -190,4 +186,10 @@ class Snapshot:
         return self.fact(on, name, event.message, place, signal=Signal.EVENTS, time=time, **more)
 
 
-_ATTRIBUTES = ("signal", "time", "instance", "strength", "expected", "observed")
+def _subject_of(event: ClusterEvent, cluster: Cluster) -> Key:
+    """A replica set's trouble is its deployment's."""
+    about = event.about
+    if workload := cluster.get(Workload, about):
+        return (cluster.workload_of(workload) or workload).key
+    owner = cluster.deployment_of(about) if about.kind == "ReplicaSet" else None
+    return owner.key if owner else about

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from faultchain.core.errors import InputError
-from faultchain.formats.addresses import possible_hosts
-from faultchain.formats.kubernetes.model import Object, Route
+from faultchain.formats.addresses import LONGEST_VALUE, possible_hosts
+from faultchain.formats.kubernetes.model import Object, Route, Service
 from faultchain.formats.kubernetes.reader import read_cluster
 from faultchain.formats.topology.files import File
 from faultchain.graph.importers.draft import Draft, Format, kind_of_image
@@ -17,8 +17,6 @@ from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.snapshot import Snapshot
 
 _VARIABLE = re.compile(r"\$\(([\w.-]+)\)")
-# Variables that double each other would fill the memory; no address is near this long.
-_LONGEST_VALUE = 2**16
 # `kafka-0` means the stateful set `kafka`. Of more replicas than this, the pods must be listed.
 _MOST_ORDINALS = 100
 
@@ -61,9 +59,8 @@ class _Importer:
         for app in snapshot.apps:
             self._add_app(app)
         for service in snapshot.services.values():
-            names = [app.key.name for app in snapshot.behind(service)] or [service.name]
-            for name in names:
-                self._draft(service).entity(*self._in(service, name), aliases=[service.name])
+            for entity in self._entities_of(service):
+                self._draft(service).entity(*entity, aliases=[service.name])
         for route in snapshot.cluster.live(Route):
             self._add_route(route)
 
@@ -106,15 +103,16 @@ class _Importer:
     def _hosts(self, app: App) -> Iterator[str]:
         for container in (*app.spec.init_containers, *app.spec.containers):
             values: dict[str, str] = {}
-            for name, (value, _) in environment_of(container, app, self._snapshot):
-                values[name] = _expanded(value, values)
+            for name, setting in environment_of(container, app, self._snapshot):
+                values[name] = _expanded(setting.value, values)
             command = [_expanded(part, values) for part in (*container.command, *container.args)]
             yield from possible_hosts(values.items(), command)
 
     def _behind(self, host: str, namespace: str) -> list[Entity]:
         service, _ = resolve(host, namespace, self._snapshot)
-        if service is None:
-            return []
+        return self._entities_of(service) if service else []
+
+    def _entities_of(self, service: Service) -> list[Entity]:
         names = [app.key.name for app in self._snapshot.behind(service)] or [service.name]
         return [self._in(service, name) for name in names]
 
@@ -130,7 +128,7 @@ class _Importer:
 
 def _expanded(text: str, values: dict[str, str]) -> str:
     """`$(NAME)` is a variable that was defined earlier."""
-    return _VARIABLE.sub(lambda found: values.get(found[1], found[0]), text)[:_LONGEST_VALUE]
+    return _VARIABLE.sub(lambda found: values.get(found[1], found[0]), text)[:LONGEST_VALUE]
 
 
 KUBERNETES = Format("Kubernetes", _is_kubernetes, _read)

@@ -308,3 +308,58 @@ def test_a_password_from_the_environment_is_masked_wherever_it_stands(cluster):
     cluster.container()["env"].append({"name": "DB_PASSWORD", "value": "hunter2!"})
     cluster.crash(log='password authentication failed for user "cart" with hunter2!')
     assert "hunter2" not in cluster.diagnose().model_dump_json()
+
+
+def test_an_address_from_a_config_map_is_cited_by_its_key(cluster):
+    source = {"configMapKeyRef": {"name": "settings", "key": "database"}}
+    cluster.container()["env"] = [{"name": "DB_ADDR", "valueFrom": source}]
+    cluster.objects.append(live("ConfigMap", "settings", data={"a": "1", "database": "db:81"}))
+    diagnosis = cluster.diagnose()
+    (fact,) = [e for e in diagnosis.evidence if e.id == diagnosis.candidates[0].broken_fact]
+    lines = (cluster.folder / fact.source.file).read_text().splitlines()
+    assert '"database": "db:81"' in lines[fact.source.lines[0] - 1]
+
+
+def test_a_pod_tied_to_a_node_whose_host_name_differs(cluster):
+    cluster("Node", "n2")["metadata"]["labels"]["kubernetes.io/hostname"] = "ip-10-0-0-2"
+    term = {"matchFields": [{"key": "metadata.name", "operator": "In", "values": ["n2"]}]}
+    required = {"requiredDuringSchedulingIgnoredDuringExecution": {"nodeSelectorTerms": [term]}}
+    cluster("Pod")["spec"] |= {"nodeName": "", "affinity": {"nodeAffinity": required}}
+    cluster("Pod")["status"] = {"phase": "Pending"}
+    cluster.container()["resources"]["requests"]["cpu"] = "20"
+    verdict = "1 Insufficient cpu, 1 node(s) didn't match Pod's node affinity/selector."
+    cluster.warn("FailedScheduling", f"0/2 nodes are available: {verdict}")
+    assert cluster.cause() == ("cart", "insufficient_node_cpu")
+
+
+def scale_down(cluster, names, time, backends):
+    for name in names:
+        cluster.objects.remove(cluster("Pod", name))
+        cluster("Deployment", name)["spec"]["replicas"] = 0
+        cluster("Deployment", name)["status"] = {}
+        cluster("Deployment", name)["metadata"]["creationTimestamp"] = "2026-01-01T00:00:00Z"
+        about = {"kind": "Deployment", "namespace": "shop", "name": name}
+        event = {"reason": "ScalingReplicaSet", "lastTimestamp": time, "involvedObject": about}
+        cluster.objects.append(live("Event", name, **event))
+    for name in backends:
+        paths = [{"path": "/", "backend": {"service": {"name": name}}}]
+        cluster.objects.append(live("Ingress", name, spec={"rules": [{"http": {"paths": paths}}]}))
+
+
+def test_a_front_end_that_only_an_ingress_calls_is_scaled_to_zero(cluster):
+    scale_down(cluster, ["web"], JUST_NOW, ["web"])
+    assert cluster.cause() == ("web", "scaled_to_zero")
+
+
+@pytest.mark.parametrize(
+    ("names", "time", "backends"),
+    [
+        pytest.param(["web"], JUST_NOW, [], id="nothing leads to it"),
+        pytest.param(["web"], "2026-02-01T00:00:00Z", ["web"], id="parked long ago"),
+        pytest.param(["web"], JUST_NOW, ["web", "cart"], id="a canary"),
+        pytest.param(["web", "cart", "db"], JUST_NOW, ["web"], id="the namespace sleeps"),
+    ],
+)
+def test_a_workload_that_is_meant_to_be_at_zero(cluster, names, time, backends):
+    scale_down(cluster, names, time, backends)
+    assert cluster.diagnose().status == "no_anomaly"

@@ -77,6 +77,11 @@ class Cluster:
             return True
         return False if self.lists(kind, namespace) else None
 
+    def deployment_of(self, replica_set: Key) -> Workload | None:
+        """People seldom save replica sets, which are named `<deployment>-<hash>`."""
+        name = replica_set.name.rpartition("-")[0]
+        return self.get(Workload, ("Deployment", replica_set.namespace, name))
+
     def workload_of(self, item: Object) -> Workload | None:
         """The topmost workload in the files that owns `item`, or that `item` is."""
         top = item if isinstance(item, Workload) else None
@@ -85,8 +90,7 @@ class Cluster:
             kind, name = item.owner
             owner = self.get(Workload, (kind, item.namespace, name))
             if owner is None and kind == "ReplicaSet":
-                # People seldom save replica sets, which are named `<deployment>-<hash>`.
-                owner = self.get(Workload, ("Deployment", item.namespace, name.rpartition("-")[0]))
+                owner = self.deployment_of(Key(kind, item.namespace, name))
             if owner is None or owner.key in seen:
                 break
             seen.add(owner.key)

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rapidfuzz import fuzz, process
-
 from faultchain.core.events import Event
 from faultchain.formats.addresses import ADDRESS_WORDS, words_of
 from faultchain.formats.kubernetes.model import Key, Service
 from faultchain.telemetry.cluster.addresses import Address, find_addresses
 from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.snapshot import Snapshot
-from faultchain.telemetry.detectors.cluster.services import ALIKE
+from faultchain.telemetry.detectors.cluster.names import nearest_name
 
 
 def detect_addresses(snapshot: Snapshot) -> Iterator[Event]:
@@ -25,7 +23,7 @@ def detect_addresses(snapshot: Snapshot) -> Iterator[Event]:
         words = [word for word in words_of(address.variable) if word not in ADDRESS_WORDS]
         namesake = by_word.get((app.namespace, "".join(words)))
         if address.service is None and address.in_cluster:
-            yield from _unknown(app, address, namesake, snapshot)
+            yield _unknown(app, address, namesake, snapshot)
         elif namesake and not _leads_to(address, namesake, app, snapshot):
             text = f"though the variable is named for service {namesake.name}"
             yield _fact(app, address, "address_astray", text, namesake, snapshot)
@@ -33,29 +31,28 @@ def detect_addresses(snapshot: Snapshot) -> Iterator[Event]:
             yield from _unserved(app, address, callers[address.service.key], snapshot)
 
 
-def _unknown(
-    app: App, address: Address, meant: Service | None, snapshot: Snapshot
-) -> Iterator[Event]:
-    name = address.host.partition(".")[0]
-    plain = "." not in address.host and not address.is_secret
+def _unknown(app: App, address: Address, namesake: Service | None, snapshot: Snapshot) -> Event:
+    name = address.host
+    plain = "." not in name and not address.is_secret
     if plain and snapshot.cluster.get(Service, ("Service", app.namespace, name)):
         # Declared, and never created: the address is right.
         text = f"and service {name} is declared but does not exist"
-        yield _fact(app, address, "service_absent", text, None, snapshot)
-        return
+        return _fact(app, address, "service_absent", text, None, snapshot)
     if plain and snapshot.app_named(app.namespace, name):
         text = f"and workload {name} has no service"
-        yield _fact(app, address, "service_absent", text, None, snapshot)
-        return
-    own = {s.name: s for s in snapshot.services.values() if s.namespace == app.namespace}
-    near = [each for each in own if name == each or name.startswith(f"{each}-")]
-    alike = process.extract(name, list(own), scorer=fuzz.ratio, limit=1, score_cutoff=100 * ALIKE)
-    near = sorted(near, key=len, reverse=True) + [each for each, *_ in alike]
-    # Or the one service that the variable's first word is part of: `REDIS_ADDR` and `redis-main`.
+        return _fact(app, address, "service_absent", text, None, snapshot)
+    meant = namesake or _meant(address, app.namespace, snapshot)
+    return _fact(app, address, "address_unknown", "and no service has that name", meant, snapshot)
+
+
+def _meant(address: Address, namespace: str, snapshot: Snapshot) -> Service | None:
+    own = {s.name: s for s in snapshot.services.values() if s.namespace == namespace}
+    if near := nearest_name(address.host.partition(".")[0], own):
+        return own[near]
+    # Or a service that the variable's first word is part of: `REDIS_ADDR` and `redis-main`.
     word = words_of(address.variable)[0]
-    near += [e for e in own if word in e and word in words_of(e) and _serves(own[e], address.port)]
-    meant = meant or (own[near[0]] if near else None)
-    yield _fact(app, address, "address_unknown", "and no service has that name", meant, snapshot)
+    named = (each for name, each in own.items() if word in name and word in words_of(name))
+    return next((each for each in named if _serves(each, address.port)), None)
 
 
 def _leads_to(address: Address, service: Service, app: App, snapshot: Snapshot) -> bool:

@@ -20,14 +20,24 @@ def detect_admission(snapshot: Snapshot) -> Iterator[Event]:
     quotas = snapshot.cluster.live(Quota)
     for app in snapshot.apps:
         if app.missing_pods:
-            refusals = list(_refusal(app, snapshot))
-            yield from refusals
-            over = list(_over_quota(app.definition, _pod_needs(app), quotas, snapshot))
-            said = [each for refusal in refusals for each in _said_over(refusal, app, snapshot)]
-            # Where the server gave a reason, only that one counts.
-            named = {each.fields["resource"] for each in said}
-            over = [each for each in over if not refusals or each.fields["resource"] in named]
-            yield from over or said
+            yield from _pods_kept_out(app, quotas, snapshot)
+    yield from _full(quotas, snapshot)
+    yield from _declared_kept_out(quotas, snapshot)
+
+
+def _pods_kept_out(app: App, quotas: list[Quota], snapshot: Snapshot) -> Iterator[Event]:
+    over = _over_quota(app.definition, _pod_needs(app), quotas, snapshot)
+    if (refusal := _refusal(app, snapshot)) is None:
+        yield from over
+        return
+    yield refusal
+    # Where the server gave a reason, only that one counts.
+    said = list(_said_over(refusal, app, snapshot))
+    named = {each.fields["resource"] for each in said}
+    yield from [each for each in over if each.fields["resource"] in named] or said
+
+
+def _full(quotas: list[Quota], snapshot: Snapshot) -> Iterator[Event]:
     for quota in quotas:
         for resource, used in (quota.used or {}).items():
             if 0 < used >= quota.hard.get(resource, math.inf):
@@ -41,6 +51,9 @@ def detect_admission(snapshot: Snapshot) -> Iterator[Event]:
                     quota=quota.name,
                     resource=resource,
                 )
+
+
+def _declared_kept_out(quotas: list[Quota], snapshot: Snapshot) -> Iterator[Event]:
     for item in snapshot.cluster.only_declared(Object):
         exists, needs = snapshot.cluster.exists(*item.key), _needs(item)
         for fact in _over_quota(item, needs, quotas, snapshot):
@@ -49,14 +62,15 @@ def detect_admission(snapshot: Snapshot) -> Iterator[Event]:
                 yield fact
 
 
-def _refusal(app: App, snapshot: Snapshot) -> Iterator[Event]:
+def _refusal(app: App, snapshot: Snapshot) -> Event | None:
     """The latest only: an earlier refusal has since been overcome, or repeated."""
     failure = app.workload.conditions.get("ReplicaFailure") if app.workload else None
     if events := snapshot.events_of(app.key, "FailedCreate"):
-        yield snapshot.reported(app, "pod_refused", events[0])
-    elif failure and failure.message:
+        return snapshot.reported(app, "pod_refused", events[0])
+    if failure and failure.message:
         place = app.definition.cite("conditions", "ReplicaFailure")
-        yield snapshot.fact(app, "pod_refused", failure.message, place, time=failure.since)
+        return snapshot.fact(app, "pod_refused", failure.message, place, time=failure.since)
+    return None
 
 
 def _said_over(refusal: Event, app: App, snapshot: Snapshot) -> Iterator[Event]:

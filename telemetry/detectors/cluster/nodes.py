@@ -8,11 +8,17 @@ from faultchain.telemetry.cluster.snapshot import Snapshot
 
 # Beyond doubt, yet weaker than any rule that explains it.
 DOWN_STRENGTH = 0.7
-# A host may have several installed, and needs one.
-_RUNTIMES = ("containerd", "crio", "docker", "cri-docker")
+# A host may have several installed, and needs one of those that the kubelet talks to itself.
+_OWN_RUNTIMES = ("containerd", "crio")
+_RUNTIMES = (*_OWN_RUNTIMES, "docker", "cri-docker")
 
 
 def detect_nodes(snapshot: Snapshot) -> Iterator[Event]:
+    yield from _bad_conditions(snapshot)
+    yield from _units_down(snapshot)
+
+
+def _bad_conditions(snapshot: Snapshot) -> Iterator[Event]:
     for node in snapshot.nodes.values():
         for name, condition in node.conditions.items():
             if (condition.status != "True") if name == "Ready" else (condition.status == "True"):
@@ -28,10 +34,13 @@ def detect_nodes(snapshot: Snapshot) -> Iterator[Event]:
                     observed=f"{name} {condition.status}",
                     condition=name,
                 )
+
+
+def _units_down(snapshot: Snapshot) -> Iterator[Event]:
     has_runtime = {
         host
         for host, unit in snapshot.units
-        if unit.name in _RUNTIMES[:2] and unit.active == "active"
+        if unit.name in _OWN_RUNTIMES and unit.active == "active"
     }
     for host, unit in snapshot.units:
         if unit.down and not (unit.name in _RUNTIMES and host in has_runtime):

@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from faultchain.core.metric_kinds import Unit
 from faultchain.formats.kubernetes.model import Node, Pod, PodAffinityTerm, PodSpec, Taint
 from faultchain.telemetry.cluster.snapshot import Snapshot
+from faultchain.telemetry.detectors.cluster.names import spell_labels
 from faultchain.telemetry.detectors.figures import spell_quantity
 
 CONSTRAINTS = ("node_selector", "node_affinity")
 _UNITS = {"cpu": Unit.CORES, "memory": Unit.BYTES}
+_CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Blocker:
 
 def taint_blocker(key: str) -> str:
     """Kubernetes marks a node's own state with taints of its own."""
-    if key == "node.kubernetes.io/unschedulable":
+    if key == _CORDON.key:
         return "cordon"
     return "node_state" if key.startswith("node.kubernetes.io/") else "taint"
 
@@ -54,17 +56,26 @@ def decisive_blocker(pod: Pod, spec: PodSpec, snapshot: Snapshot) -> Blocker | N
 
 
 def _blockers(pod: Pod, spec: PodSpec, node: Node, snapshot: Snapshot) -> Iterator[Blocker]:
+    """In the order of the scheduler's filters, but with what the pod asks for first."""
+    yield from _unmet_constraints(spec, node)
+    yield from _untolerated(spec, node)
+    yield from _short_of_room(spec, node)
+    yield from _too_near(pod, spec, node, snapshot)
+
+
+def _unmet_constraints(spec: PodSpec, node: Node) -> Iterator[Blocker]:
     labels, affinity = {**node.labels, "metadata.name": node.name}, spec.affinity
     selector = spec.node_selector or {}
     if not selector.items() <= labels.items():
-        wanted = ",".join(f"{key}={value}" for key, value in selector.items())
-        yield Blocker(
-            "node_selector", node, f"nodeSelector {wanted} matches no node", ("nodeSelector",)
-        )
+        detail = f"nodeSelector {spell_labels(selector)} matches no node"
+        yield Blocker("node_selector", node, detail, ("nodeSelector",))
     if affinity and affinity.nodes and not any(term.matches(labels) for term in affinity.nodes):
         terms = " or ".join(map(str, affinity.nodes))
         path = ("affinity", "nodeAffinity")
         yield Blocker("node_affinity", node, f"node affinity {terms} matches no node", path)
+
+
+def _untolerated(spec: PodSpec, node: Node) -> Iterator[Blocker]:
     if node.unschedulable and not _tolerates(spec, _CORDON):
         yield Blocker("cordon", node, f"node {node.name} is cordoned", ("unschedulable",))
     for taint in node.taints:
@@ -73,6 +84,9 @@ def _blockers(pod: Pod, spec: PodSpec, node: Node, snapshot: Snapshot) -> Iterat
             detail = f"node {node.name} has taint {taint}, which the pod does not tolerate"
             yield Blocker(name, node, detail, ("taints", taint.key))
             break
+
+
+def _short_of_room(spec: PodSpec, node: Node) -> Iterator[Blocker]:
     for resource, unit in _UNITS.items():
         asked = spec.requests.get(resource, 0)
         free = node.allocatable.get(resource, asked) - (node.requested or {}).get(resource, 0)
@@ -82,14 +96,14 @@ def _blockers(pod: Pod, spec: PodSpec, node: Node, snapshot: Snapshot) -> Iterat
                 f"it requests {figures[0]} of {resource}, and {node.name} has {figures[1]} free"
             )
             yield Blocker(resource, node, detail, ("containers", "requests", resource))
-    for term in affinity.apart_from_pods if affinity else ():
+
+
+def _too_near(pod: Pod, spec: PodSpec, node: Node, snapshot: Snapshot) -> Iterator[Blocker]:
+    for term in spec.affinity.apart_from_pods if spec.affinity else ():
         if neighbour := _neighbour(pod, term, node, snapshot):
             detail = f"it must keep apart from pods with {term.selector}, such as {neighbour.name}"
             yield Blocker("anti_affinity", node, detail, ("affinity", "podAntiAffinity"))
             break
-
-
-_CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 
 
 def _tolerates(spec: PodSpec, taint: Taint) -> bool:

@@ -44,12 +44,10 @@ class _Failing:
 
 def detect_probes(snapshot: Snapshot) -> Iterator[Event]:
     for app in snapshot.apps:
-        suspect = snapshot.suspect(app)
         warned = (pod for pod in app.pods if snapshot.events_of(pod.key, "Unhealthy"))
-        pod = suspect or next(warned, None)
-        for container in app.spec.containers if pod else ():
-            assert pod
-            yield from _examine(app, pod, container, snapshot)
+        if pod := snapshot.suspect(app) or next(warned, None):
+            for container in app.spec.containers:
+                yield from _examine(app, pod, container, snapshot)
 
 
 def _examine(app: App, pod: Pod, container: Container, snapshot: Snapshot) -> Iterator[Event]:
@@ -61,29 +59,42 @@ def _examine(app: App, pod: Pod, container: Container, snapshot: Snapshot) -> It
         events = failures[type]
         count = sum(event.count or 1 for event in events)
         current = bool(events) and snapshot.is_recent(events[0].last)
-        # A failed readiness probe leaves a container running; the other two restart it.
-        if type == "readiness":
-            settled = not status.restarts or not snapshot.is_recent(status.current.started)
-            bites = not status.ready and status.current.state == "running" and settled
-        else:
-            bites = bool(events and status.restarts) and (current or snapshot.is_failing(status))
-        if not bites and not (
-            current and count >= min(probe.failure_threshold, PERSISTENT_FAILURES)
-        ):
+        bites = _bites(type, status, events, snapshot)
+        repeats = current and count >= min(probe.failure_threshold, PERSISTENT_FAILURES)
+        if not bites and not repeats:
             continue
         failing = _Failing(app, pod, container, type, probe)
         for event in events[:1]:
             yield snapshot.reported(
                 app, "probe_failing", event, probe=type, bites=bites, instance=pod.name
             )
-        lasting = bites or count >= PERSISTENT_FAILURES
-        passing = [
-            p for t, p in container.probes.items() if t != type and len(failures[t]) <= len(events)
-        ]
-        if lasting:
+        if bites or count >= PERSISTENT_FAILURES:
+            passing = _doing_no_worse(type, container, failures)
             yield from _port(failing, snapshot) or _protocol(failing, passing, snapshot)
         if bites and type == "liveness" and _is_killed_unheard(pod, status, events, snapshot):
             yield _timing(failing, status.restarts, snapshot)
+
+
+def _bites(
+    type: str, status: ContainerStatus, failures: list[ClusterEvent], snapshot: Snapshot
+) -> bool:
+    """A failed readiness probe leaves a container running; the other two restart it."""
+    if type == "readiness":
+        settled = not status.restarts or not snapshot.is_recent(status.current.started)
+        return not status.ready and status.current.state == "running" and settled
+    if not failures or not status.restarts:
+        return False
+    return snapshot.is_recent(failures[0].last) or snapshot.is_failing(status)
+
+
+def _doing_no_worse(
+    type: str, container: Container, failures: dict[str, list[ClusterEvent]]
+) -> list[Probe]:
+    return [
+        probe
+        for other, probe in container.probes.items()
+        if other != type and len(failures[other]) <= len(failures[type])
+    ]
 
 
 def _is_killed_unheard(

@@ -8,18 +8,17 @@ from faultchain.formats.addresses import words_of
 from faultchain.formats.gateways import GatewayRoute, read_routes
 from faultchain.formats.kubernetes.model import ConfigMap, Object, Route, Service
 from faultchain.telemetry.cluster.addresses import resolve
+from faultchain.telemetry.cluster.routes import host_of
 from faultchain.telemetry.cluster.snapshot import Snapshot
 
 # A table shows a convention when this many of its routes, and most, are named for their service.
 CONVENTION = 3
+_EMPTY_WORDS = {"service", "svc"}
 
 
 def detect_routes(snapshot: Snapshot) -> Iterator[Event]:
     for route in snapshot.cluster.live(Route):
-        table = [
-            GatewayRoute("", rule.path, ".".join(filter(None, (rule.service, rule.namespace))))
-            for rule in route.rules
-        ]
+        table = [GatewayRoute("", rule.path, host_of(rule)) for rule in route.rules]
         yield from _examine(route, table, snapshot)
     for config in snapshot.cluster.live(ConfigMap):
         for text in config.data.values():
@@ -29,14 +28,9 @@ def detect_routes(snapshot: Snapshot) -> Iterator[Event]:
 def _examine(source: Object, table: Sequence[GatewayRoute], snapshot: Snapshot) -> Iterator[Event]:
     if not table:
         return
-    services = [s for s in snapshot.services.values() if s.namespace == source.namespace]
-    common = _common_words(services)
-    by_stem = {_stem(service.name, common): service for service in services}
     backends = [resolve(route.host, source.namespace, snapshot) for route in table]
-    named = [_named_for(route, by_stem, common) for route in table]
-    pairs = [(backend, meant) for (backend, _), meant in zip(backends, named, strict=True) if meant]
-    agreeing = sum(backend in meant for backend, meant in pairs)
-    conventional = agreeing >= CONVENTION and agreeing > len(pairs) / 2
+    named = _namesakes(table, source.namespace, snapshot)
+    conventional = _is_conventional([backend for backend, _ in backends], named)
     reached = {backend.key for backend, _ in backends if backend}
     for route, (backend, in_cluster), meant in zip(table, backends, named, strict=True):
         stray = conventional if backend else in_cluster
@@ -56,13 +50,26 @@ def _examine(source: Object, table: Sequence[GatewayRoute], snapshot: Snapshot) 
                 )
 
 
+def _namesakes(
+    table: Sequence[GatewayRoute], namespace: str, snapshot: Snapshot
+) -> list[list[Service]]:
+    """For each route, the services that its id or its path is named for."""
+    services = [s for s in snapshot.services.values() if s.namespace == namespace]
+    common = _common_words(services)
+    by_stem = {_stem(service.name, common): service for service in services}
+    return [_named_for(route, by_stem, common) for route in table]
+
+
+def _is_conventional(backends: Sequence[Service | None], named: Sequence[list[Service]]) -> bool:
+    agrees = [backend in meant for backend, meant in zip(backends, named, strict=True) if meant]
+    return sum(agrees) >= CONVENTION and sum(agrees) > len(agrees) / 2
+
+
 def _common_words(services: Sequence[Service]) -> set[str]:
     """Words in most names, such as a product's prefix, tell no two services apart."""
     counts = Counter(word for service in services for word in set(words_of(service.name)))
-    return {word for word, count in counts.items() if count > max(len(services) / 2, 1)} | {
-        "service",
-        "svc",
-    }
+    most = max(len(services) / 2, 1)
+    return {word for word, count in counts.items() if count > most} | _EMPTY_WORDS
 
 
 def _stem(name: str, common: set[str]) -> str:

@@ -1,6 +1,5 @@
 """Services: selectors and ports that miss their pods, and policies that shut callers out."""
 
-import difflib
 import re
 from collections.abc import Iterator
 
@@ -8,9 +7,8 @@ from faultchain.core.events import Event
 from faultchain.formats.kubernetes.model import NetworkPolicy, Port, Service, ServicePort
 from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.snapshot import Snapshot
+from faultchain.telemetry.detectors.cluster.names import nearest_name, spell_labels
 
-# Two names this alike, by difflib's ratio, differ by a slip or a suffix.
-ALIKE = 0.8
 # Ports that are often the only ones declared, for a scraper's sake.
 _METRICS_PORTS = (2112, 9090, 9091, 9100, 9102, 9464)
 _OPERATORS_NAMES = re.compile("metric|prom|admin|debug|manage|jmx")
@@ -26,7 +24,8 @@ def detect_services(snapshot: Snapshot) -> Iterator[Event]:
             continue
         for app in snapshot.selected_by(service):
             for port in service.ports:
-                yield from _port_facts(service, port, app, snapshot)
+                yield from _wrong_protocol(service, port, app, snapshot)
+                yield from _wrong_target(service, port, app, snapshot)
     yield from _isolated(snapshot)
 
 
@@ -41,15 +40,13 @@ def _missed(service: Service, unselected: list[App], snapshot: Snapshot) -> App 
     if selected:
         return None
     near = {app.key.name: app for app in unselected if app.namespace == service.namespace}
-    names = [name for name in near if service.name.startswith(f"{name}-")]
-    names += difflib.get_close_matches(service.name, near, 1, ALIKE)
-    return near[names[0]] if names else None
+    return near[name] if (name := nearest_name(service.name, near)) else None
 
 
 def _selector_fact(service: Service, app: App, snapshot: Snapshot) -> Event:
-    wanted = ",".join(f"{key}={value}" for key, value in service.selector.items())
+    wanted = spell_labels(service.selector)
     shared = {key: app.labels[key] for key in service.selector if key in app.labels}
-    actual = ",".join(f"{key}={value}" for key, value in (shared or app.labels).items())
+    actual = spell_labels(shared or app.labels)
     return snapshot.fact(
         app,
         "selector_misses",
@@ -62,12 +59,10 @@ def _selector_fact(service: Service, app: App, snapshot: Snapshot) -> Event:
     )
 
 
-def _port_facts(
+def _wrong_protocol(
     service: Service, port: ServicePort, app: App, snapshot: Snapshot
 ) -> Iterator[Event]:
-    declared = [each for container in app.containers for each in container.ports]
-    same = [each for each in declared if port.target in (each.number, each.name)]
-    about = {"service": service.name, "port": port.port, "index": service.ports.index(port)}
+    same = [each for each in _declared(app) if port.target in (each.number, each.name)]
     forwarded = {each.protocol for each in service.ports if each.port == port.port}
     if same and forwarded.isdisjoint(each.protocol for each in same):
         yield snapshot.fact(
@@ -78,28 +73,57 @@ def _port_facts(
             service.cite("ports", port.port, "protocol"),
             expected=same[0].protocol,
             observed=port.protocol,
-            **about,
+            **_about(service, port),
         )
-    # A container need not declare what it listens on. So a port is amiss only if the container
-    # declares one that no service reaches, and no probe shows that it listens on this one.
-    reached = {each.target for each in service.ports}
-    spare = [p for c in app.spec.containers for p in c.ports if not reached & {p.number, p.name}]
+
+
+def _wrong_target(
+    service: Service, port: ServicePort, app: App, snapshot: Snapshot
+) -> Iterator[Event]:
+    """A container need not declare what it listens on.
+
+    So a target is amiss only if the container declares a port that the service does not reach, and
+    no probe shows that it listens on the target.
+    """
     probed = {probe.port for each in app.spec.containers for probe in each.probes.values()}
-    spare = [p for p in spare if {p.number, p.name} & probed or not _is_for_operators(p)]
-    unnamed = isinstance(port.target, str) and any(each.name is None for each in declared)
-    if not same and spare and port.target not in probed and not unnamed:
+    if port.target in probed or any(_may_be(port.target, each) for each in _declared(app)):
+        return
+    if spare := _spare_port(service, app, probed):
         yield snapshot.fact(
             app,
             "target_port_undeclared",
             f"service {service.name} forwards port {port.port} to {port.target}, and the container"
-            f" listens on {spare[0].number}",
+            f" listens on {spare.number}",
             service.cite("ports", port.port, "targetPort"),
-            expected=f"targetPort {spare[0].number}",
+            expected=f"targetPort {spare.number}",
             observed=f"targetPort {port.target}",
-            listens=spare[0].number,
-            proven=spare[0].number in probed or spare[0].name in probed,
-            **about,
+            listens=spare.number,
+            proven=spare.number in probed or spare.name in probed,
+            **_about(service, port),
         )
+
+
+def _about(service: Service, port: ServicePort) -> dict[str, object]:
+    return {"service": service.name, "port": port.port, "index": service.ports.index(port)}
+
+
+def _declared(app: App) -> list[Port]:
+    return [port for container in app.containers for port in container.ports]
+
+
+def _may_be(target: int | str, port: Port) -> bool:
+    """Describe text may hide a port's name."""
+    return target in (port.number, port.name) or (isinstance(target, str) and port.name is None)
+
+
+def _spare_port(service: Service, app: App, probed: set[int | str]) -> Port | None:
+    """The first that is for callers, and that the service does not reach."""
+    reached = {each.target for each in service.ports}
+    for port in (port for container in app.spec.containers for port in container.ports):
+        spellings = {port.number, port.name}
+        if not spellings & reached and (spellings & probed or not _is_for_operators(port)):
+            return port
+    return None
 
 
 def _is_for_operators(port: Port) -> bool:
@@ -114,8 +138,8 @@ def _isolated(snapshot: Snapshot) -> Iterator[Event]:
             p for p in policies if p.namespace == app.namespace and p.selector.matches(app.labels)
         ]
         for direction in ("ingress", "egress") if app.pods and not snapshot.troubled(app) else ():
-            applied = [policy for policy in own if direction in policy.rules]
-            if applied and not any(policy.rules[direction] for policy in applied):
+            applied = [policy for policy in own if direction in policy.allows]
+            if applied and not any(policy.allows[direction] for policy in applied):
                 yield snapshot.fact(
                     app,
                     "policy_isolates",

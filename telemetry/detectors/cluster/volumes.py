@@ -10,6 +10,7 @@ from faultchain.formats.kubernetes.model import Claim, StorageClass, Volume
 from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.edges import references
 from faultchain.telemetry.cluster.snapshot import Snapshot
+from faultchain.telemetry.detectors.cluster.names import spell_labels
 from faultchain.telemetry.detectors.figures import spell_quantity
 
 _STATIC = "kubernetes.io/no-provisioner"
@@ -110,5 +111,5 @@ def _misfits(claim: Claim, volume: Volume) -> Iterator[_Misfit]:
         modes = [", ".join(sorted(each)) for each in (claim.access_modes, volume.access_modes)]
         yield _Misfit("accessModes", modes[0], f"offers {modes[1]}")
     if claim.selector and not claim.selector.matches(volume.labels):
-        labels = ",".join(f"{key}={value}" for key, value in volume.labels.items())
+        labels = spell_labels(volume.labels)
         yield _Misfit("selector", f"labels {claim.selector}", f"has {labels or 'no labels'}")

@@ -8,18 +8,26 @@ from faultchain.formats.kubernetes.model import ConfigMap, Pod, Reference, Secre
 from faultchain.telemetry.cluster.addresses import find_addresses
 from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.edges import references
+from faultchain.telemetry.cluster.routes import sole_backends
 from faultchain.telemetry.cluster.snapshot import Snapshot
 
 # A symptom that is beyond doubt, yet weaker than any rule that explains it.
 UNREADY_STRENGTH = 0.6
 # A pod this young, with no warning yet, is only starting.
 STARTING = timedelta(seconds=30)
+# As long as a cluster keeps its events. What has had no replicas for longer is parked on purpose.
+JUST_SCALED = timedelta(hours=1)
+# What a deployment and a stateful set report when they are scaled down.
+_SCALED_DOWN = ("ScalingReplicaSet", "SuccessfulDelete")
 
 
 def detect_workloads(snapshot: Snapshot) -> Iterator[Event]:
+    emptied = {app for app in snapshot.apps if _is_emptied(app, snapshot)}
+    called = _called(emptied, snapshot) if emptied else set()
     for app in snapshot.apps:
         yield from _unready(app, snapshot)
-        yield from _no_replicas(app, snapshot)
+        if app in emptied:
+            yield _no_replicas(app, snapshot, called=app in called)
         if snapshot.suspect(app) or app.missing_pods:
             yield from _missing_references(app, snapshot)
             yield from _rolled_out(app, snapshot)
@@ -30,7 +38,7 @@ def _unready(app: App, snapshot: Snapshot) -> Iterator[Event]:
     troubled = [pod for pod in snapshot.troubled(app) if not _is_starting(pod, snapshot)]
     wanted = len(app.pods) + app.missing_pods
     ready = len(app.pods) - len(troubled)
-    if not app.pods and app.workload and app.key.kind not in ("Job", "CronJob"):
+    if not app.pods and app.workload and not app.is_job:
         wanted, ready = app.workload.desired or 0, app.ready_pods
     if ready >= wanted:
         return
@@ -68,42 +76,48 @@ def _state(pod: Pod) -> str:
     return "not ready" if pod.phase == "Running" else (pod.phase or "not ready").lower()
 
 
-def _no_replicas(app: App, snapshot: Snapshot) -> Iterator[Event]:
+def _is_emptied(app: App, snapshot: Snapshot) -> bool:
     if app.workload is None or app.workload.desired != 0:
-        return
-    if any(other.pods for service in app.services for other in snapshot.selected_by(service)):
-        return
-    addresses = (
-        each for other in snapshot.apps if other.pods for each in find_addresses(other, snapshot)
-    )
-    yield snapshot.fact(
+        return False
+    return not any(other.pods for each in app.services for other in snapshot.selected_by(each))
+
+
+def _called(emptied: set[App], snapshot: Snapshot) -> set[App]:
+    """Those that a running app has the address of, or that have just left a route unserved."""
+    running = [app for app in snapshot.apps if app.pods]
+    services = (address.service for app in running for address in find_addresses(app, snapshot))
+    addressed = {app for each in services if each for app in snapshot.selected_by(each)}
+    # A parked app often keeps its route, and a namespace that sleeps at night has no pods at all.
+    awake = {app.namespace for app in running}
+    routed = {
+        app
+        for app in emptied.intersection(sole_backends(snapshot))
+        if app.namespace in awake and _was_just_scaled(app, snapshot)
+    }
+    return (addressed & emptied) | routed
+
+
+def _was_just_scaled(app: App, snapshot: Snapshot) -> bool:
+    scalings = snapshot.events_of(app.key, *_SCALED_DOWN)
+    return any(snapshot.time - event.last <= JUST_SCALED for event in scalings)
+
+
+def _no_replicas(app: App, snapshot: Snapshot, *, called: bool) -> Event:
+    return snapshot.fact(
         app,
         "no_replicas",
         "replicas is 0, and no other workload stands in for it",
-        app.workload.cite("replicas"),
+        app.definition.cite("replicas"),
         expected="at least 1 replica",
         observed="0 replicas",
-        called=any(address.service in app.services for address in addresses),
+        called=called,
     )
 
 
 def _missing_references(app: App, snapshot: Snapshot) -> Iterator[Event]:
     pod = snapshot.suspect(app)
-    source, spec = (pod, pod.spec) if pod else (app.definition, app.spec)
-    warnings = " ".join(
-        event.message for event in snapshot.events_of(source.key)[: 1 if not pod else None]
-    )
-    warnings += " ".join(s.current.message or "" for s in (pod.statuses if pod else ()))
-    wanted = [(ref, path) for ref, path in references(spec) if not ref.optional]
-    if app.missing_pods:
-        account = Reference(kind="ServiceAccount", name=app.spec.service_account)
-        wanted.append((account, ("serviceAccountName",)))
-    # A container that is running found all that it needs.
-    if pod and pod.phase != "Pending":
-        wanted = [each for each in wanted if each[0].kind == "ServiceAccount"]
-    pull_secrets = [Reference(kind="Secret", name=name) for name in spec.image_pull_secrets or ()]
-    wanted += [(secret, ("imagePullSecrets", secret.name)) for secret in pull_secrets]
-    for reference, path in wanted:
+    source, warnings = pod or app.definition, _warnings(app, pod, snapshot)
+    for reference, path in _still_wanted(app, pod):
         if lack := _lack(reference, app.namespace, warnings, snapshot):
             kind = "ImagePullSecret" if path[0] == "imagePullSecrets" else reference.kind
             field = path[0] if len(path) < 3 else path[1]
@@ -118,6 +132,26 @@ def _missing_references(app: App, snapshot: Snapshot) -> Iterator[Event]:
                 object=reference.name,
                 key=reference.key or None,
             )
+
+
+def _warnings(app: App, pod: Pod | None, snapshot: Snapshot) -> str:
+    """All of the pod's; with no pod, the workload's latest."""
+    if pod is None:
+        return "".join(event.message for event in snapshot.events_of(app.definition.key)[:1])
+    waits = (status.current.message or "" for status in pod.statuses)
+    return " ".join([*(event.message for event in snapshot.events_of(pod.key)), *waits])
+
+
+def _still_wanted(app: App, pod: Pod | None) -> Iterator[tuple[Reference, tuple[str, ...]]]:
+    spec = pod.spec if pod else app.spec
+    # A container that is running found all that it needs.
+    if pod is None or pod.phase == "Pending":
+        yield from ((ref, path) for ref, path in references(spec) if not ref.optional)
+    if app.missing_pods:
+        account = Reference(kind="ServiceAccount", name=app.spec.service_account)
+        yield account, ("serviceAccountName",)
+    for name in spec.image_pull_secrets or ():
+        yield Reference(kind="Secret", name=name), ("imagePullSecrets", name)
 
 
 def _lack(reference: Reference, namespace: str, warnings: str, snapshot: Snapshot) -> str | None:
