@@ -9,7 +9,8 @@ from faultchain.formats.dates import Date, read_date
 from faultchain.formats.tickets.ticket import Block, Role, Ticket
 from faultchain.kb_ingest.entry import Passage
 
-_UNITS = {"d": 86400, "天": 86400, "h": 3600, "小": 3600, "m": 60, "分": 60, "s": 1, "秒": 1}
+_A_DAY = 86400
+_UNITS = {"d": _A_DAY, "天": _A_DAY, "h": 3600, "小": 3600, "m": 60, "分": 60, "s": 1, "秒": 1}
 _AMOUNT = (
     r"(\d{1,9}(?:,\d{3}){0,2}(?:\.\d+|,\d\d?)?) ?个?"
     r"(days?|d|hours?|hrs?|h|minutes?|mins?|m|seconds?|secs?|s|天|小时|分钟?|秒)"
@@ -41,6 +42,10 @@ _ENDED = re.compile(
 )
 _TIMES = (Role.DURATION, Role.START, Role.END)
 _DIGIT = re.compile(r"[1-9]")
+_NAMED_UNIT = re.compile(r"(?i)(?<![a-z])(s|sec|min|h|hr|hour)(?:onds|utes|s)?(?![a-z])")
+
+_Reading = tuple[float | None, Passage]
+"""Seconds, if they can be told, and what says so."""
 
 
 def find_duration(ticket: Ticket, blocks: Sequence[Block]) -> tuple[int, Passage] | None:
@@ -68,34 +73,41 @@ def read_length(text: str) -> float | None:
     return None
 
 
-def _readings(ticket: Ticket, blocks: Sequence[Block]) -> Iterator[tuple[float | None, Passage]]:
-    for block in blocks:
-        if block.role is Role.DURATION:
-            # A bare number is in the unit that its column names, if that names one.
-            unit = re.search(
-                r"(?i)(?<![a-z])(s|sec|min|h|hr|hour)(?:onds|utes|s)?(?![a-z])",
-                keyword(block.place),
-            )
-            text = f"{block.text} {unit[1] if unit else ''}".strip()
-            yield read_length(block.text) or read_length(text), _passage(block, block.text)
+def _readings(ticket: Ticket, blocks: Sequence[Block]) -> Iterator[_Reading]:
+    yield from map(_stated_length, (block for block in blocks if block.role is Role.DURATION))
     told = [each for each in blocks if not each.is_code and each.role is not Role.ASIDE]
+    yield from _told_lengths(told)
+    yield from _told_times(told)
+    if ticket.opened and ticket.closed:
+        text = f"{ticket.opened:%Y-%m-%d %H:%M} to {ticket.closed:%Y-%m-%d %H:%M}"
+        seconds = (ticket.closed - ticket.opened).total_seconds()
+        yield seconds, Passage(place="the start and end columns", text=text)
+
+
+def _stated_length(block: Block) -> _Reading:
+    """A bare number is in the unit that its column names, if that names one."""
+    unit = _NAMED_UNIT.search(keyword(block.place))
+    with_unit = f"{block.text} {unit[1] if unit else ''}".strip()
+    return read_length(block.text) or read_length(with_unit), _passage(block, block.text)
+
+
+def _told_lengths(told: Sequence[Block]) -> Iterator[_Reading]:
     for block in told:
         if (lasted := _LASTED.search(block.text)) and (
             length := _LENGTH.match(block.text, lasted.end())
         ):
             yield read_length(length[0]), _passage(block, lasted[0] + length[0])
+
+
+def _told_times(told: Sequence[Block]) -> Iterator[_Reading]:
+    """The first "from ... to ...", and then a start and an end that stand apart."""
     timed = [block for block in told if ":" in block.text and re.search(r":\d\d", block.text)]
     ranges = [(found, block) for block in timed if (found := _RANGE.search(block.text))]
     for found, block in ranges[:1]:
         yield _between(found["first"], found["second"]), _passage(block, found[0])
-    edges = [_edge(timed, Role.START, _BEGAN), _edge(timed, Role.END, _ENDED)]
-    if edges[0] and edges[1]:
-        both = f"{edges[0].text} \u2026 {edges[1].text}"
-        yield _between(edges[0].text, edges[1].text), _passage(edges[0], both)
-    if ticket.opened and ticket.closed:
-        text = f"{ticket.opened:%Y-%m-%d %H:%M} to {ticket.closed:%Y-%m-%d %H:%M}"
-        seconds = (ticket.closed - ticket.opened).total_seconds()
-        yield seconds, Passage(place="the start and end columns", text=text)
+    start, end = _edge(timed, Role.START, _BEGAN), _edge(timed, Role.END, _ENDED)
+    if start and end:
+        yield _between(start.text, end.text), _passage(start, f"{start.text} \u2026 {end.text}")
 
 
 def _edge(blocks: Sequence[Block], role: Role, wording: re.Pattern[str]) -> Block | None:
@@ -115,7 +127,7 @@ def _between(first: str, second: str) -> float | None:
         days = _days_between(one, other)
         return None if days is None else (days + end - start).total_seconds()
     half_known = clocks[1][4] and not clocks[0][4]
-    return (end - start).total_seconds() % (43200 if half_known else 86400)
+    return (end - start).total_seconds() % (_A_DAY / 2 if half_known else _A_DAY)
 
 
 def _clock(clock: re.Match[str], half: str | None) -> timedelta:

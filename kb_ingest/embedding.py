@@ -16,6 +16,8 @@ DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 OFF = ("none", "off")
 # Small models attend to little more than this, and time grows with it.
 LONGEST_TEXT = 600
+# Enough of a ticket's sentences to fill that.
+MOST_LINES = 20
 # To a model that lacks this share of a text's tokens, all texts in that language look alike.
 UNREADABLE = 0.2
 # Enough characters to tell the language by.
@@ -86,7 +88,12 @@ def embed(encoder: Encoder, entries: Sequence[Entry]) -> Floats:
 
 def _views(entry: Entry) -> tuple[str, str]:
     story = ""
-    for part in (entry.title, entry.symptom, entry.root_cause, *entry.text.split("\n", 20)[:20]):
+    for part in (
+        entry.title,
+        entry.symptom,
+        entry.root_cause,
+        *entry.text.split("\n", MOST_LINES)[:MOST_LINES],
+    ):
         if part and part not in story:
             story += f"{part} "
     story = story.strip()[:LONGEST_TEXT]

@@ -1,17 +1,18 @@
 """From a ticket to its entry, with no model. What the ticket does not say stays empty."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from faultchain.core.mechanisms import known_mechanisms
 from faultchain.formats.tables.columns import key_of
 from faultchain.formats.tickets.ticket import PROSE, Block, Role, Ticket
 from faultchain.graph.names import Names
-from faultchain.kb_ingest.components import find_components
+from faultchain.kb_ingest.components import Component, find_components
 from faultchain.kb_ingest.duration import find_duration
-from faultchain.kb_ingest.entry import Entry, FieldName, Passage
-from faultchain.kb_ingest.keywords import Keywords
+from faultchain.kb_ingest.entry import Entry, FieldName, MetricFeature, Passage
+from faultchain.kb_ingest.keywords import Keyword, Keywords
 from faultchain.kb_ingest.masking import People, mask
 from faultchain.kb_ingest.sentences import LONGEST, Sentence, split_sentences
 from faultchain.kb_ingest.signs import SHORT_TICKET, find_mechanism, find_metrics
@@ -23,6 +24,28 @@ LONGEST_BLOCK = 8000
 # So much is read under each role, so that a long timeline cannot crowd out the cause after it.
 MOST_PER_ROLE = 40_000
 _BETWEEN = "\n\f\n"
+
+
+class _Story(NamedTuple):
+    title: list[Sentence]
+    sentences: list[Sentence]
+    symptom: list[Sentence]
+    cause: list[Sentence]
+    recovery: list[Sentence]
+
+    @property
+    def happened(self) -> list[Sentence]:
+        """All but the lessons and the action items."""
+        return [*self.title, *(each for each in self.sentences if each.role is not Role.ASIDE)]
+
+    def metrics(self) -> dict[MetricFeature, Sentence]:
+        """What moved in the incident, and not what its fix raised or lowered."""
+        opening = (
+            each
+            for each in self.happened[:SHORT_TICKET]
+            if each.role is not Role.RECOVERY and each not in self.recovery
+        )
+        return find_metrics([*self.symptom, *self.cause, *opening])
 
 
 class Extractor:
@@ -38,19 +61,10 @@ class Extractor:
     def extract(self, ticket: Ticket) -> Entry:
         heading, *blocks = _masked(ticket)
         prose = [block for block in blocks if block.role in PROSE]
-        title = list(split_sentences([heading]))
-        sentences = list(
-            split_sentences(b for b in prose if not (b.is_code or _repeats(b, heading)))
-        )
-        symptom = find_symptom(sentences, title)
-        cause = find_cause(sentences, title, symptom)
-        recovery = find_recovery(sentences, cause)
-
-        events = [*title, *(each for each in sentences if each.role is not Role.ASIDE)]
-        opening = (each for each in events[:SHORT_TICKET] if not _is_fix(each, recovery))
-        metrics = find_metrics([*symptom, *cause, *opening])
-        read = find_mechanism(events, cause, [*title, *symptom, *recovery])
-        mechanism, proof = self._mechanism(blocks, read)
+        story = _read_story(heading, prose)
+        title, sentences, symptom, cause, recovery = story
+        metrics = story.metrics()
+        mechanism, proof = self._mechanism(blocks, story)
         keywords = self.keywords.find([heading, *(b for b in prose if b.role is not Role.ASIDE)])
         components = find_components(
             (block for block in blocks if block.role is Role.COMPONENTS),
@@ -58,14 +72,14 @@ class Extractor:
             self.names,
         )
         duration = find_duration(ticket, blocks)
-        passages: dict[FieldName, list[Passage]] = {
-            "symptom": [each.passage for each in symptom],
-            "metric_features": [each.passage for each in metrics.values()],
-            "log_keywords": [each.passage for each in keywords],
-            "components": [each.passage for each in components],
-            "root_cause": [each.passage for each in cause],
+        found_in: dict[FieldName, list[Passage]] = {
+            "symptom": _passages(symptom),
+            "metric_features": _passages(metrics.values()),
+            "log_keywords": _passages(keywords),
+            "components": _passages(components),
+            "root_cause": _passages(cause),
             "mechanism": proof,
-            "recovery": [each.passage for each in recovery],
+            "recovery": _passages(recovery),
             "duration_s": [duration[1]] if duration else [],
         }
         code = (block.text for block in prose if block.is_code)
@@ -82,7 +96,7 @@ class Extractor:
             mechanism=mechanism,
             recovery=_joined(recovery),
             duration_s=duration[0] if duration else None,
-            passages={name: tuple(dict.fromkeys(each)) for name, each in passages.items() if each},
+            passages={name: tuple(dict.fromkeys(each)) for name, each in found_in.items() if each},
             file=os.path.normpath(Path(ticket.file).absolute()),
             position=ticket.position,
             opened=ticket.opened.isoformat() if ticket.opened else None,
@@ -90,11 +104,14 @@ class Extractor:
         )
 
     def _mechanism(
-        self, blocks: Sequence[Block], read: tuple[str, Sentence] | None
+        self, blocks: Sequence[Block], story: _Story
     ) -> tuple[str | None, list[Passage]]:
+        """The one that the ticket names, or else the one that its sentences tell of."""
         for block in blocks:
             if block.role is Role.MECHANISM and (id := self.mechanisms.get(key_of(block.text))):
                 return id, [Passage(place=block.place, text=block.text)]
+        chosen = [*story.title, *story.symptom, *story.recovery]
+        read = find_mechanism(story.happened, story.cause, chosen)
         return (read[0], [read[1].passage]) if read else (None, [])
 
 
@@ -119,8 +136,16 @@ def _repeats(block: Block, heading: Block) -> bool:
     return block.role is Role.DESCRIPTION and block.text == heading.text
 
 
-def _is_fix(sentence: Sentence, recovery: Sequence[Sentence]) -> bool:
-    return sentence.role is Role.RECOVERY or sentence in recovery
+def _read_story(heading: Block, prose: Sequence[Block]) -> _Story:
+    title = list(split_sentences([heading]))
+    sentences = list(split_sentences(b for b in prose if not (b.is_code or _repeats(b, heading))))
+    symptom = find_symptom(sentences, title)
+    cause = find_cause(sentences, title, symptom)
+    return _Story(title, sentences, symptom, cause, find_recovery(sentences, cause))
+
+
+def _passages(found: Iterable[Sentence | Keyword | Component]) -> list[Passage]:
+    return [each.passage for each in found]
 
 
 def _joined(sentences: Sequence[Sentence]) -> str | None:

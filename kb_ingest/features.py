@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from faultchain.kb_ingest.concepts import find_concepts
-from faultchain.kb_ingest.entry import Entry
+from faultchain.kb_ingest.entry import ESSENTIAL, Entry
 from faultchain.kb_ingest.words import terms
 
 # A title's words were chosen to tell this incident from others.
@@ -38,8 +38,7 @@ class Features:
 
 def features_of(entry: Entry) -> Features:
     # What was extracted is in the text already, and what a person wrote is not.
-    fields = ("symptom", "root_cause", "recovery")
-    written = [getattr(entry, f) or "" for f in fields if f in entry.corrected or not entry.text]
+    written = [getattr(entry, f) or "" for f in ESSENTIAL if f in entry.corrected or not entry.text]
     words = Counter(terms(" ".join([entry.text, *written])) + terms(entry.title) * TITLE_WEIGHT)
     told = " . ".join(filter(None, (entry.title, entry.symptom, entry.root_cause)))
     signs = [

@@ -113,18 +113,13 @@ class _Run:
         stored = shelf.find([each.entry.id for each in batch])
         changed, moved = [], []
         for read in batch:
-            new = read.entry
-            holder = self.seen.get(new.id) or stored.get(new.id)
-            if holder and _is_another(holder, read):
-                mark = (new.opened or new.title) if new.position or self.uploaded else new.file
-                id = f"{new.id}~{hashlib.sha256(mark.encode()).hexdigest()[:6]}"
-                new = new.model_copy(update={"id": id})
-                stored |= shelf.find([id])
-                self.report.renamed[read.source] = id
+            new = self._with_free_id(read, stored, shelf)
             first = self.seen.get(new.id)
             if first and first.file == new.file:
                 reason = f"Its id, {new.id}, is also that of {first.position or 'an earlier one'}."
-                self.report.notes.append(Note(read.source, reason, first.title != new.title))
+                self.report.notes.append(
+                    Note(read.source, reason, is_rejection=first.title != new.title)
+                )
                 continue
             self.seen[new.id] = Entry(**new.model_dump(include=_IDENTITY))
             old = stored.get(new.id)
@@ -138,6 +133,18 @@ class _Run:
                 self.report.added += not old
                 changed.append(new)
         return changed, moved
+
+    def _with_free_id(self, read: _Read, stored: dict[str, Entry], shelf: Shelf) -> Entry:
+        """Renamed if its id is another ticket's. `stored` then gains what has the new id."""
+        new = read.entry
+        holder = self.seen.get(new.id) or stored.get(new.id)
+        if holder is None or not _is_another(holder, read):
+            return new
+        mark = (new.opened or new.title) if new.position or self.uploaded else new.file
+        id = f"{new.id}~{hashlib.sha256(mark.encode()).hexdigest()[:6]}"
+        stored |= shelf.find([id])
+        self.report.renamed[read.source] = id
+        return new.model_copy(update={"id": id})
 
 
 def _is_another(holder: Entry, read: _Read) -> bool:

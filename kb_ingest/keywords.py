@@ -27,6 +27,8 @@ _NAME = re.compile(
     r"|DENIED)"
 )
 _STATUS = re.compile(r"(?:HTTP|status(?: code)?) [45]\d\d\b|\b[45]\d\d (?:[Ee]rror|Bad Gateway)")
+# Passes over most lines, which the whole pattern would try at each letter.
+_THREE_DIGITS = re.compile(r"[45]\d\d")
 _QUOTED = re.compile(r"[`\"\u201c]([^`\"\u201c\u201d\n]{8,100})[`\"\u201d]")
 _FAILURE = re.compile(
     r"(?i)(?=.* )(?:.*\b(?:error|fail|denied|refused|timed? ?out|unable|cannot|could not|exceeded"
@@ -74,7 +76,7 @@ class Keywords:
                         events.add(event)
                         yield match[0].strip(" :,(]")[:LONGEST_KEYWORD], event
         yield from ((word, None) for word in _WORD.findall(line) if _NAME.fullmatch(word))
-        if "50" in line or "40" in line or "429" in line:
+        if _THREE_DIGITS.search(line):
             yield from ((status, None) for status in _STATUS.findall(line))
         yield from ((text.strip(), None) for text in _QUOTED.findall(line) if _FAILURE.match(text))
 

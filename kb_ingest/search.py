@@ -17,7 +17,7 @@ from faultchain.kb_ingest.features import (
     features_of,
     key_of,
 )
-from faultchain.kb_ingest.index import Floats, Index
+from faultchain.kb_ingest.index import Comparison, Floats, Index
 from faultchain.kb_ingest.store import Shelf
 from faultchain.kb_ingest.tables import entries
 from faultchain.kb_ingest.vectors import Vectors, best_of
@@ -79,13 +79,7 @@ def search(query: Query, shelf: Shelf, index: Index, meaning: Meaning | None = N
     if not features.names or not len(index.keys):
         return []
     compared, blend = index.compare(features.packed), query.blend
-    parts = dict(compared.cosines)
-    if blend.covering and Group.WORDS in parts:
-        parts[Group.WORDS] += blend.covering * (compared.covered - parts[Group.WORDS])
-    scores = np.zeros(len(index.numbers), np.float32)
-    for group, cosines in parts.items():
-        scores += blend.weights[group] / sum(blend.weights[each] for each in parts) * cosines
-    scores *= 1 - np.float32(blend.per_missing) * index.missing
+    scores = _blended(compared, blend, index)
     allowed = _allowed(query, shelf, index)
     scores[~allowed] = 0
     alike = np.zeros_like(scores)
@@ -111,6 +105,17 @@ def search(query: Query, shelf: Shelf, index: Index, meaning: Meaning | None = N
         )
         for row, number in zip(best, numbers, strict=True)
     ]
+
+
+def _blended(compared: Comparison, blend: Blend, index: Index) -> Floats:
+    parts = dict(compared.cosines)
+    if blend.covering and Group.WORDS in parts:
+        parts[Group.WORDS] += blend.covering * (compared.covered - parts[Group.WORDS])
+    scores = np.zeros(len(index.numbers), np.float32)
+    for group, cosines in parts.items():
+        scores += blend.weights[group] / sum(blend.weights[each] for each in parts) * cosines
+    scores *= 1 - np.float32(blend.per_missing) * index.missing
+    return scores
 
 
 def _allowed(query: Query, shelf: Shelf, index: Index) -> NDArray[np.bool_]:

@@ -22,7 +22,9 @@ _SYMPTOM_ROLES = ((Role.SUMMARY, Role.DESCRIPTION), (Role.TITLE,), (Role.TIMELIN
 # How plainly a sentence gives a cause: "caused by", "we found that", "because", or only by
 # describing a mechanism or something that was amiss.
 NAMED, FOUND, CAUSAL, BARE, BLAMED = 3.0, 2.0, 1.0, 0.9, 0.8
+# Another link of the chain stands within this many sentences of the plainest.
 NEARBY = 3
+# What a claim gains by also describing a mechanism.
 WITH_MECHANISM = 0.5
 # These are written afterwards, and a timeline holds the guesses too.
 _HINDSIGHT = {Role.SUMMARY: 1.2, Role.RECOVERY: 0.6, Role.TITLE: 0.3}
@@ -128,16 +130,22 @@ def find_cause(
 ) -> list[Sentence]:
     named = [s for s in _section(sentences, Role.ROOT_CAUSE) if not _is_still_looking(s)]
     if named:
-        # A long analysis opens with how the system works.
-        is_long = len(_few(named)) < len(named)
-        plain = (at for at, each in enumerate(named) if is_long and _claim(each) >= FOUND)
-        return _few(named[next(plain, 0) :])
+        return _from_analysis(named)
     told = [each for each in (*sentences, *title) if each.role is not Role.ASIDE]
     claims = [_claim(each, is_symptom=each in symptom) for each in told]
     if any(each.role is Role.RECOVERY for each in told):
         claims = [claim or _blame(each) for claim, each in zip(claims, told, strict=True)]
-    if not any(claims):
-        return []
+    return _around_plainest(told, claims) if any(claims) else []
+
+
+def _from_analysis(named: list[Sentence]) -> list[Sentence]:
+    """A long analysis opens with how the system works."""
+    if len(_few(named)) == len(named):
+        return named
+    return _few(named[next((at for at, each in enumerate(named) if _claim(each) >= FOUND), 0) :])
+
+
+def _around_plainest(told: list[Sentence], claims: list[float]) -> list[Sentence]:
     at = claims.index(max(claims))
     lower = told[at].text.lower()
     if _ANNOUNCES.match(lower) and at + 1 < len(told):
@@ -145,33 +153,47 @@ def find_cause(
     chosen = {at}
     if at and _POINTS_BACK.match(lower) and told[at - 1].role is told[at].role:
         chosen.add(at - 1)
-    # The plainest sentence may give only one link of the chain. Others stand near it, or open
-    # the summary.
-    links = [
+    links = [n for n in _other_links(told, claims, at) if n not in chosen]
+    return [told[n] for n in sorted([*chosen, *links[: MOST_SENTENCES - len(chosen)]])]
+
+
+def _other_links(told: list[Sentence], claims: list[float], plainest: int) -> list[int]:
+    """One sentence may give one link of the chain. Others open the summary, or stand near it."""
+    role = told[plainest].role
+    links = (
         n
         for n, each in enumerate(told)
-        if n not in chosen
-        and (claims[n] >= CAUSAL or (claims[n] and _blame(each) == BLAMED))
-        and (each.role is Role.SUMMARY or (each.role is told[at].role and abs(n - at) <= NEARBY))
-    ]
-    links.sort(key=lambda n: (told[n].role is not Role.SUMMARY, n))
-    return [told[n] for n in sorted([*chosen, *links[: MOST_SENTENCES - len(chosen)]])]
+        if (claims[n] >= CAUSAL or (claims[n] and _blame(each) == BLAMED))
+        and (each.role is Role.SUMMARY or (each.role is role and abs(n - plainest) <= NEARBY))
+    )
+    return sorted(links, key=lambda n: told[n].role is not Role.SUMMARY)
 
 
 def find_recovery(sentences: Sequence[Sentence], cause: Sequence[Sentence]) -> list[Sentence]:
     if named := _section(sentences, Role.RECOVERY):
-        rest = [each for each in named if each not in cause] or named
-        first = next((at for at, each in enumerate(rest) if _is_fix(each)), 0)
-        return _few(rest[first if first >= len(_few(rest)) else 0 :])
+        return _from_first_fix([each for each in named if each not in cause] or named)
     told = [each for each in sentences if each.role is not Role.ASIDE and not each.doubts]
+    return _named_fix(told) or _last_thing_done(told, cause)
+
+
+def _from_first_fix(section: list[Sentence]) -> list[Sentence]:
+    """From its start, unless the fix would then be left out."""
+    first = next((at for at, each in enumerate(section) if _is_fix(each)), 0)
+    return _few(section[first:] if first >= len(_few(section)) else section)
+
+
+def _named_fix(told: list[Sentence]) -> list[Sentence]:
     for at, each in enumerate(told):
         if _FIX_NAMED.search(each.text.lower()) and not each.supposes:
             return _few(told[at:]) if each.text.endswith(":") else [each]
-    # What was done before the cause was known is what broke it, or what did not help.
-    after = told[told.index(cause[-1]) + 1 :] if cause and cause[-1] in told else told[1:]
-    later = (
-        after if cause else [e for e in after if e.role is not Role.DESCRIPTION or e is told[-1]]
-    )
+    return []
+
+
+def _last_thing_done(told: list[Sentence], cause: Sequence[Sentence]) -> list[Sentence]:
+    """What was done before the cause was known is what broke it, or what did not help."""
+    later = told[told.index(cause[-1]) + 1 :] if cause and cause[-1] in told else told[1:]
+    if not cause:
+        later = [each for each in later if each.role is not Role.DESCRIPTION or each is told[-1]]
     done = (each for each in reversed(later) if _FIX_DONE.search(each.text.lower()))
     return list(islice(done, 1))
 
@@ -192,20 +214,25 @@ def _claim(sentence: Sentence, is_symptom: bool = False) -> float:
     mechanism = states_a_mechanism(sentence.concepts)
     if sentence.doubts or not (worded or mechanism) or _is_still_looking(sentence):
         return 0
-    if worded and _CAUSE_NAMED.search(lower):
-        wording = NAMED
-    elif worded and _CAUSE_FOUND.search(lower):
-        wording = FOUND
-    elif sentence.supposes or (sentence.role is Role.SYMPTOM and not mechanism):
-        # Under "Impact", "because" gives the reason for the harm, and not for the fault.
+    wording = _wording(lower) if worded else 0
+    # Under "Impact", "because" gives the reason for the harm, and not for the fault.
+    if wording < FOUND and (sentence.supposes or (sentence.role is Role.SYMPTOM and not mechanism)):
         return 0
-    elif worded and _CAUSAL.search(lower):
-        wording = CAUSAL
-    else:
-        is_other = is_symptom or sentence.role in (Role.SYMPTOM, Role.TITLE) or _is_fix(sentence)
-        return BARE if mechanism and not is_other and not _STATUS.search(lower) else 0
+    if not wording:
+        return BARE if mechanism and not is_symptom and _may_tell_why(sentence) else 0
     claim = wording + WITH_MECHANISM * mechanism + _HINDSIGHT.get(sentence.role, 0)
     return claim * IN_TIMELINE if sentence.is_timed or sentence.role is Role.TIMELINE else claim
+
+
+def _wording(lower: str) -> float:
+    wordings = ((NAMED, _CAUSE_NAMED), (FOUND, _CAUSE_FOUND), (CAUSAL, _CAUSAL))
+    return next((plainness for plainness, pattern in wordings if pattern.search(lower)), 0)
+
+
+def _may_tell_why(sentence: Sentence) -> bool:
+    """It is not the symptom, the fix or news of the response."""
+    is_other = sentence.role in (Role.SYMPTOM, Role.TITLE) or _is_fix(sentence)
+    return not is_other and not _STATUS.search(sentence.text.lower())
 
 
 def _blame(sentence: Sentence) -> float:

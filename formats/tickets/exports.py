@@ -54,19 +54,32 @@ def read_export(
             records.append(item)
     if not records:
         yield Note(file, "It holds no tickets.")
-    unread = {
-        name: None
-        for record in records
-        for name, text in record.cells
-        if not labels.column(name) and text.count(" ") >= _PROSE_WORDS
-    }
-    for name in unread:
-        yield Note(f"{file}, column {name!r}", f"Its name is not known. Rename it. {MAP_HINT}")
-
+    yield from _unknown_columns(file, records, labels)
     notes: list[Note] = []
     times = list(_times(file, records, labels, notes))
     yield from notes
     _plain_durations(records, labels)
+    yield from _tickets(path, records, times, labels)
+
+
+def _unknown_columns(file: str, records: Sequence[Record], labels: Labels) -> Iterator[Note]:
+    names = (
+        name
+        for record in records
+        for name, text in record.cells
+        if not labels.column(name) and text.count(" ") >= _PROSE_WORDS
+    )
+    for name in dict.fromkeys(names):
+        yield Note(f"{file}, column {name!r}", f"Its name is not known. Rename it. {MAP_HINT}")
+
+
+def _tickets(
+    path: Path,
+    records: Sequence[Record],
+    times: Sequence[Sequence[datetime | None]],
+    labels: Labels,
+) -> Iterator[Ticket | Note]:
+    file = str(path)
     ids = [(_best(record, Role.ID, labels) or "").removesuffix(".0") for record in records]
     has_ids = any(ids)
     alike: Counter[str] = Counter()

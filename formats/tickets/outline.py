@@ -78,31 +78,39 @@ class Outline:
     def _line(self, line: str, below: str, number: int) -> None:
         last, self._last_line = self._last_line, ""
         if not line or _RULE.fullmatch(line):
-            return None
-        if heading := _HEADING.match(line):
-            level = len(heading[1]) if heading[1] else int(heading[3])
-            # In Jira's markup, `#` numbers a list.
-            if not self.column or level > 1 or self.labels.heading(line, marked=False):
-                return self._heading(level, plain(heading[2] or heading[4] or ""), number)
-        if len(below) > 2 and below[0] in "=-" and not below.strip(below[0]) and not last:
-            return self._heading(1 if below[0] == "=" else 2, plain(line), number)
-        bullet = _BULLET.match(line)
-        line = line[bullet.end() :] if bullet else line
-        wrapped = bool(last) and not bullet and not last.endswith(_ENDS)
-        if not (wrapped and line[:1].islower() and ":" not in line) and self._label(line, number):
-            return None
+            return
+        if heading := self._marked_heading(line) or (None if last else _underlined(line, below)):
+            self._heading(*heading, number)
+            return
+        if bullet := _BULLET.match(line):
+            line = line[bullet.end() :]
+        unfinished = "" if bullet or last.endswith(_ENDS) else last
+        in_mid_sentence = unfinished and line[:1].islower() and ":" not in line
+        if not in_mid_sentence and self._label(line, number):
+            return
         if _LOG_LINE.match(line):
-            return self._add(self._current(), line, number, is_code=True)
-        goes_on = len(last) >= _WRAPPED_FROM and not _CLOCK_FIRST.match(line) and line[0] != "|"
-        if wrapped and (goes_on or line[:1].islower()) and len(self.blocks[-1].text) < _PARAGRAPH:
-            begun = self.blocks[-1]
-            # A PDF wraps an address at its slashes.
-            space = "" if "://" in last and (line[0] == "/" or last[-1] in "/-") else " "
-            self.blocks[-1] = begun._replace(text=f"{begun.text}{space}{plain(line)}")
-            self._last_line = line
+            self._add(self._current(), line, number, is_code=True)
+        elif _goes_on(unfinished, line) and len(self.blocks[-1].text) < _PARAGRAPH:
+            self._extend(unfinished, line)
         else:
             self._prose(line, number)
-        return None
+
+    def _marked_heading(self, line: str) -> tuple[int, str] | None:
+        """The level and the text of `## Cause` or `h2. Cause`."""
+        if not (heading := _HEADING.match(line)):
+            return None
+        level = len(heading[1]) if heading[1] else int(heading[3])
+        # In Jira's markup, `#` numbers a list.
+        if self.column and level == 1 and not self.labels.heading(line, marked=False):
+            return None
+        return level, plain(heading[2] or heading[4] or "")
+
+    def _extend(self, last: str, line: str) -> None:
+        begun = self.blocks[-1]
+        # A PDF wraps an address at its slashes.
+        space = "" if "://" in last and (line[0] == "/" or last[-1] in "/-") else " "
+        self.blocks[-1] = begun._replace(text=f"{begun.text}{space}{plain(line)}")
+        self._last_line = line
 
     def _heading(self, level: int, text: str, number: int) -> None:
         name, _, value = text.replace("\uff1a", ":").partition(":")
@@ -173,3 +181,16 @@ class Outline:
             parts = (self.column, f"line {number}" if self.numbered else "", section.name)
             place = ", ".join(filter(None, parts)) or "the text"
             self.blocks.append(Block(section.role, text, place, is_code))
+
+
+def _underlined(line: str, below: str) -> tuple[int, str] | None:
+    """The level and the text of a heading that has `===` or `---` below it."""
+    if len(below) > 2 and below[0] in "=-" and not below.strip(below[0]):
+        return 1 if below[0] == "=" else 2, plain(line)
+    return None
+
+
+def _goes_on(unfinished: str, line: str) -> bool:
+    """Whether `line` is the rest of a sentence that was wrapped."""
+    was_full = len(unfinished) >= _WRAPPED_FROM and not _CLOCK_FIRST.match(line) and line[0] != "|"
+    return was_full or (bool(unfinished) and line[:1].islower())

@@ -72,13 +72,27 @@ def json_records(file: str, data: bytes) -> Iterator[Record | Note]:
         if not any(line.startswith("{") and line.rstrip().endswith("}") for line in lines[:2]):
             place = f"{file}, line {error.lineno}"
             raise InputError(place, f"This is not JSON: {error.msg}.", "Export it again.") from None
-        for number, line in enumerate(lines, 1):
-            try:
-                yield from (
-                    _records(file, json.loads(line), f"line {number}") if line.strip() else ()
-                )
-            except json.JSONDecodeError as broken:
-                yield Note(f"{file}, line {number}", f"This is not JSON: {broken.msg}.", True)
+        yield from _line_records(file, lines)
+
+
+def _line_records(file: str, lines: list[str]) -> Iterator[Record | Note]:
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            yield from _records(file, json.loads(line), f"line {number}")
+        except json.JSONDecodeError as broken:
+            problem = f"This is not JSON: {broken.msg}."
+            yield Note(f"{file}, line {number}", problem, is_rejection=True)
+
+
+def _unwrapped(document: dict[str, Any]) -> Any:
+    """What an API's answer holds, or the document if it is a ticket itself."""
+    members = _lowered(document)
+    if members.keys() & {"id", "key", "number", "title"}:
+        return document
+    inner = (members.get(key) for key in (*_LISTS, "incident"))
+    return next((each for each in inner if isinstance(each, list | dict)), document)
 
 
 def _records(file: str, document: Any, line: str) -> Iterator[Record | Note]:
@@ -86,11 +100,7 @@ def _records(file: str, document: Any, line: str) -> Iterator[Record | Note]:
     if isinstance(document, dict):
         # With `expand=names`, Jira says what its `customfield_10042` is called.
         names = document["names"] if isinstance(document.get("names"), dict) else {}
-        members = _lowered(document)
-        inner = (members.get(key) for key in (*_LISTS, "incident"))
-        is_ticket = members.keys() & {"id", "key", "number", "title"}
-        held = (each for each in inner if isinstance(each, list | dict) and not is_ticket)
-        document = next(held, document)
+        document = _unwrapped(document)
     for number, item in enumerate(document if isinstance(document, list) else [document], 1):
         position = line or f"item {number}"
         if not isinstance(item, dict):

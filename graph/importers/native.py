@@ -73,7 +73,7 @@ def _read(drafts: Sequence[Draft]) -> None:
         for each in read_documents(
             draft.file.path, draft.file.data, as_text=True, most_values=most
         ):
-            _add(each.parse_or_stop(_Document, "See docs/graph.md."), draft)
+            _add(each.parse_or_stop(_Document, "See docs/reference/graph.md."), draft)
 
 
 def _add(document: _Document, draft: Draft) -> None:

@@ -50,16 +50,19 @@ def import_files(
     origins = {file: options.source or str(file.path.resolve()) for file in drafts}
     _tie(graph, list(drafts.values()), {*origins.values(), *sources}, options.at)
     for file, draft in drafts.items():
-        claims, whole = draft.finished(), sources.setdefault(origins[file], Claims())
-        whole.spellings |= claims.spellings
-        whole.facts |= claims.facts
+        whole = sources.setdefault(origins[file], Claims())
+        _add(draft.finished(), whole)
         notes += [*draft.notes, *draft.skipped]
         if draft.skipped and (held := graph.backend.claims(origins[file])).spellings:
             notes.append(f"{file.name} was read in part, so none of its facts were closed.")
-            whole.spellings |= held.spellings
-            whole.facts |= held.facts
+            _add(held, whole)
     counts = graph.replace(sources, options.at, dry_run=options.dry_run)
     return Report(counts, dict(Counter(format.name for _, format in found)), notes)
+
+
+def _add(claims: Claims, whole: Claims) -> None:
+    whole.spellings |= claims.spellings
+    whole.facts |= claims.facts
 
 
 def _recognised(
@@ -110,7 +113,8 @@ def _deleted(graph: Graph, paths: Sequence[Path]) -> Iterator[str]:
 
 
 def _known(formats: Sequence[Format]) -> str:
-    return f"These are known: {', '.join(format.name for format in formats)}. See docs/graph.md."
+    names = ", ".join(format.name for format in formats)
+    return f"These are known: {names}. See docs/reference/graph.md."
 
 
 class _AfterImport(MemoryIndex):
@@ -127,6 +131,7 @@ class _AfterImport(MemoryIndex):
 
 
 def _tie(graph: Graph, drafts: Sequence[Draft], replaced: set[str], at: datetime | None) -> None:
+    """Turns addresses into calls, and points remarks at the entities that they mean."""
     loose = {each for draft in drafts for _, readings in draft.addresses for each in readings}
     loose |= {fact.target for draft in drafts for fact in draft.remarks}
     if not loose:

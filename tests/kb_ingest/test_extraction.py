@@ -38,6 +38,11 @@ def test_a_chatty_ticket_gives_every_field_and_none_of_its_chat():
     assert not any(chat in entry.text for chat in ("Hi team", "hope", "Any update", "Thanks"))
 
 
+@pytest.mark.parametrize("status", ["HTTP 413", "HTTP 503", "status code 422", "522 error"])
+def test_any_failing_status_is_a_keyword(status):
+    assert extract(f"Uploads ended with {status} all day.").log_keywords == (status,)
+
+
 def test_each_field_points_to_its_passage():
     passages = extract(CHAT).passages
     assert len(passages) == 8 and passages["root_cause"][0].place == "line 6"
