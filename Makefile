@@ -3,30 +3,31 @@ BIN := .venv/bin
 
 .PHONY: demo test test-full lint lint-cypher check-install bench
 
-$(BIN)/faultchain: pyproject.toml
+# pytest marks the set-up as done, since a plain `pip install .` leaves a faultchain there too.
+$(BIN)/pytest: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
-demo: $(BIN)/faultchain
+demo: $(BIN)/pytest
 	$(BIN)/faultchain demo
 
-test: $(BIN)/faultchain
+test: $(BIN)/pytest
 	$(BIN)/pytest
 
-test-full: $(BIN)/faultchain
+test-full: $(BIN)/pytest
 	$(BIN)/pytest -m 'full or not full'
 
 # Neo4j's own parser, which needs Node.js 20.
 CYPHER_PARSER := .venv/cypher-parser
-$(CYPHER_PARSER)/node_modules: | $(BIN)/faultchain
+$(CYPHER_PARSER)/node_modules: | $(BIN)/pytest
 	npm install --silent --ignore-scripts --no-package-lock --prefix $(CYPHER_PARSER) \
 		@neo4j-cypher/language-support@2.0.0-next.38
 
 lint-cypher: $(CYPHER_PARSER)/node_modules
 	node cypher/lint.mjs $(CYPHER_PARSER)
 
-lint: $(BIN)/faultchain
+lint: $(BIN)/pytest
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -37,6 +38,6 @@ check-install:
 
 # make bench CASES=path/to/labelled/suites
 CASES ?= ../shared/cases
-bench: $(BIN)/faultchain
+bench: $(BIN)/pytest
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.accuracy $(dir $(wildcard $(CASES)/*/labels.json))
