@@ -118,7 +118,7 @@ def _built_in() -> MetricKinds:
 
 
 def _read(path: Path) -> MetricKinds:
-    return read_yaml(path, MetricKinds, "See docs/detectors.md.")
+    return read_yaml(path, MetricKinds, "See docs/reference/library.md.")
 
 
 def _says(name: str, words: re.Pattern[str]) -> bool:

@@ -46,7 +46,7 @@ def run_rule_tests(settings: Settings, text: RuleText) -> RuleReport:
         except RuleError:
             return _report(settings, workspace, review(workspace), [])
         if not cases:
-            raise InputError("tests", "There are no test cases.", "See docs/rules.md.")
+            raise InputError("tests", "There are no test cases.", "See docs/reference/rules.md.")
         return _report(settings, workspace, [], cases)
 
 

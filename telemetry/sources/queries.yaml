@@ -1,4 +1,4 @@
-# The default PromQL. docs/live.md explains the $variables, and how to replace a query.
+# The default PromQL. docs/reference/live.md explains the $variables, and how to replace a query.
 #
 # Counters are fetched as they are, summed over the labels that only multiply series, such as the
 # path. The engine takes their rates, and the mean of a histogram from its sum and count.

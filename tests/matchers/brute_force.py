@@ -1,4 +1,4 @@
-"""The language's meaning, as docs/rules.md states it, by trying every choice of events.
+"""The language's meaning, as docs/reference/rules.md states it, by trying every choice of events.
 
 It reads a rule's plain YAML values, and shares no code with the runtime. Times are in seconds.
 """
