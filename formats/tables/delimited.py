@@ -5,11 +5,13 @@ import io
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 import polars as pl
 from polars.exceptions import PolarsError
 
+from faultchain.formats.logs.batches import in_parallel
 from faultchain.formats.tables.columns import Column, match_columns
 
 _SEPARATORS = ",\t;|"
@@ -17,8 +19,8 @@ _SEPARATORS = ",\t;|"
 _HEADER_WITHIN = 50
 # A note above the header, such as `Date,2025-01-31`, has a name and a value.
 _NOTE_CELLS = 2
-# Text is encoded in slices, or memory would hold a large file twice more.
-_SLICE = 2**22
+# Text is handed to polars in slices, or memory would hold a large file once more.
+_SLICE = 2**21
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +66,10 @@ def _is_padded(text: str, separator: str) -> bool:
     """Whether a cell may have space around it. Looking here costs less than in each column."""
     if not text.isascii() or (separator != "\t" and "\t" in text) or text.endswith(" "):
         return True
-    return " " in text and any(
-        f"{edge} " in text or f" {edge}" in text for edge in (separator, "\n")
-    )
+    # Python looks for two characters at a tenth of the speed.
+    pairs = "|".join(map(pl.escape_regex, (f"{separator} ", f" {separator}", "\n ", " \n")))
+    parts = _slices(text, 0) if " " in text else ()
+    return any(part[0] == " " or pl.Series([part]).str.contains(pairs).item() for part in parts)
 
 
 def _stripped(rows: pl.DataFrame) -> pl.DataFrame:
@@ -103,16 +106,22 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _read(text: str, start: int, separator: str, width: int) -> pl.DataFrame:
     header = separator.join(map(str, range(width)))
-    data = io.BytesIO()
-    data.write(f"{header}\n".encode())
-    for at in range(start, len(text), _SLICE):
-        data.write(text[at : at + _SLICE].encode())
-    return pl.read_csv(
-        data.getvalue(),
-        separator=separator,
-        infer_schema=False,
-        truncate_ragged_lines=True,
-    )
+    read = partial(pl.read_csv, separator=separator, infer_schema=False, truncate_ragged_lines=True)
+    parts = (f"{header}\n{part}".encode() for part in _slices(text, start))
+    return pl.concat(in_parallel(read, parts))
+
+
+def _slices(text: str, start: int) -> Iterator[str]:
+    """At least one. Each ends with a line break that is outside quotes, or with the text."""
+    while True:
+        end = text.find("\n", start + _SLICE) + 1 or len(text)
+        quotes = text.count('"', start, end) if text.find('"', start, end) >= 0 else 0
+        while quotes % 2 and end < len(text):
+            at, end = end, text.find("\n", text.find('"', end)) + 1 or len(text)
+            quotes += text.count('"', at, end)
+        yield text[start:end]
+        if (start := end) == len(text):
+            return
 
 
 def _requoted(body: str, separator: str) -> str:

@@ -45,6 +45,15 @@ class Table:
         values = values.cast(pl.String)
         return values.replace("", None) if (values == "").any() else values
 
+    def names(self, name: str) -> pl.Series:
+        """As `text`, for a column that repeats a few values: memory holds each of them once."""
+        values = self.text(name)
+        # Parquet's own dictionaries do as much.
+        if self.lines is None or values.null_count() == len(values):
+            return values
+        distinct = values.drop_nulls().unique()
+        return distinct[values.cast(pl.Enum(distinct)).to_physical().rechunk()]
+
     def number(self, *names: str) -> pl.Series:
         """The columns end to end: NaN where a cell is empty, null where it holds no number."""
         cells = [self.rows[name] for name in names]

@@ -38,7 +38,7 @@ def _read_long(table: Table, zone: str) -> pl.DataFrame:
     table.require(ENTITY, _METRIC, _VALUE)
     columns = {
         "time": table.time(zone),
-        **{name: table.text(name) for name in ("entity", "instance", "metric")},
+        **{name: table.names(name) for name in ("entity", "instance", "metric")},
         "value": table.number("value"),
     }
     if table.further:

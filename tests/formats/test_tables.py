@@ -142,3 +142,15 @@ def test_each_row_comes_back_with_its_true_line(rows, separator):
 def test_the_unicode_text_that_excel_and_powershell_write():
     table = read_table("t.csv", "entity\tvalue\r\n订单\t2\r\n".encode("utf-16"), COLUMNS)
     assert table.text("entity").to_list() == ["订单"]
+
+
+def test_a_large_file_is_not_cut_inside_a_quoted_cell():
+    note = '"' + "a long remark\n" * 9 + '"'
+    table = read("entity,value,note\n" + f"a,1,{note}\n" * 50_000 + "b,2,last \n")
+    assert table.text("entity").value_counts(sort=True).rows() == [("a", 50_000), ("b", 1)]
+    assert (table.lines[-1], table.text("#2")[-1], table.gaps) == (500_002, "last", [])
+
+
+def test_a_column_of_names_reads_as_its_text():
+    table = read("entity,value\nthe-first-service,1\n,2\nb,3\nthe-first-service,4\n")
+    assert table.names("entity").to_list() == ["the-first-service", None, "b", "the-first-service"]
