@@ -1,6 +1,5 @@
 """Columns of JSON objects, which stay text: reading some of their keys, and writing them."""
 
-import io
 import json
 from collections.abc import Callable, Iterable, Mapping
 
@@ -35,9 +34,8 @@ def to_lines(texts: pl.Series) -> bytes:
     # In valid JSON a line break can only be a space between tokens.
     if texts.str.contains("\n", literal=True).any():
         texts = texts.str.replace_all("\n", " ", literal=True)
-    output = io.BytesIO()
-    texts.to_frame().write_csv(output, include_header=False, quote_style="never")
-    return output.getvalue()
+    lines: bytes = texts.str.join("\n").cast(pl.Binary).item()
+    return lines
 
 
 def encode_object(members: Mapping[str, pl.Expr]) -> pl.Expr:

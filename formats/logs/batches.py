@@ -12,6 +12,8 @@ Batch = TypeVar("Batch")
 
 # Each batch under way holds about ten times its text in memory.
 _MAX_THREADS = 4
+# Enough that polars' cost for each call vanishes.
+_BATCH_ROWS = 100_000
 
 
 def in_parallel(
@@ -32,6 +34,12 @@ def in_parallel(
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()
+
+
+def in_slices(read: Callable[[pl.DataFrame], pl.DataFrame], rows: pl.DataFrame) -> pl.DataFrame:
+    """As `read(rows)`, where no row depends on another. What `read` makes on the way stays small."""
+    starts = range(0, max(len(rows), 1), _BATCH_ROWS)
+    return joined(list(in_parallel(read, (rows.slice(start, _BATCH_ROWS) for start in starts))))
 
 
 def joined(parts: list[pl.DataFrame]) -> pl.DataFrame:

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from faultchain.formats.logs.batches import in_parallel, joined
+from faultchain.formats.logs.batches import in_slices
 from faultchain.formats.logs.layouts import BODIES, ENVELOPES, STAMPS, apply_layouts, overlay
 from faultchain.formats.logs.levels import find_levels, parse_levels, status_level
 from faultchain.formats.logs.structured import read_structured
@@ -14,7 +14,6 @@ _COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 # `docker compose logs` and `kubectl logs --prefix` name the container before all else.
 _CONTAINER_PREFIX = r"^(?:[A-Za-z][0-9A-Za-z_.-]*[-_][0-9]+ +\||\[pod/[^\] ]+\])(?: |$)"
 _DOCKER = dict.fromkeys(("log", "time"), pl.String())
-_BATCH_ROWS = 100_000
 _SYSLOG_SEVERITIES = 8
 
 
@@ -77,8 +76,8 @@ def read_lines(texts: pl.Series) -> pl.DataFrame:
 def read_messages(texts: pl.Series) -> pl.DataFrame:
     """As `read_lines`, for texts that are each one record. Plain text is kept as it is."""
 
-    def read(batch: pl.Series) -> pl.DataFrame:
-        outer = unwrap(batch)
+    def read(batch: pl.DataFrame) -> pl.DataFrame:
+        outer = unwrap(batch.to_series())
         lines = read_lines(outer["text"])
         return lines.select(
             "level",
@@ -87,8 +86,7 @@ def read_messages(texts: pl.Series) -> pl.DataFrame:
             fields=merge_objects(outer["fields"], lines["fields"]),
         )
 
-    starts = range(0, max(len(texts), 1), _BATCH_ROWS)
-    return joined(list(in_parallel(read, (texts.slice(start, _BATCH_ROWS) for start in starts))))
+    return in_slices(read, texts.to_frame())
 
 
 def with_errors(message: pl.Expr, error: pl.Expr, stack: pl.Expr) -> pl.Expr:

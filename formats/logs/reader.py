@@ -13,7 +13,9 @@ from faultchain.formats.objects import merge_objects
 from faultchain.formats.times import read_clocks
 
 # Large enough that polars' cost for each call vanishes, small enough to leave memory to the result.
-_BATCH_BYTES = 8 * 2**20
+_BATCH_BYTES = 4 * 2**20
+# Lines of one format are read faster than a mix, so this much text ends its batch with its file.
+_WORTH_A_BATCH = 2**20
 # A record that is longer than this is cut where a batch ends.
 _CARRIED_LINES = 10_000
 
@@ -34,13 +36,15 @@ def read_logs(sources: Iterable[Iterable[bytes]], zone: str) -> pl.DataFrame | N
     Each has its `source` (the file's position), `line`, `level`, `message`, `fields` and `IDS`.
     Its time is in `wall` and `zoned`, as `read_clocks` gives it, or else still in `stamp`.
     """
-    parts = []
+    parts: list[pl.DataFrame] = []
     carried = None
     for lines in in_parallel(lambda batch: _read_batch(batch, zone), _batches(sources)):
-        lines = lines if carried is None else pl.concat([carried, lines])
+        if carried is not None:
+            lines, parts[-1] = pl.concat([carried, lines]), parts[-1].head(-1)
         records = fold(lines)
         if records.is_empty():
             continue
+        parts.append(_kept(records))
         # The last record may go on in the next batch, so its lines are read again with that.
         last = records.row(-1, named=True)
         carried = lines.tail(_CARRIED_LINES).filter(
@@ -48,9 +52,6 @@ def read_logs(sources: Iterable[Iterable[bytes]], zone: str) -> pl.DataFrame | N
         )
         if len(carried) == _CARRIED_LINES:
             carried = None
-        parts.append(_kept(records if carried is None else records.head(-1)))
-    if carried is not None:
-        parts.append(_kept(fold(carried)))
     return joined(parts) if parts else None
 
 
@@ -67,6 +68,9 @@ def _batches(sources: Iterable[Iterable[bytes]]) -> Iterator[list[_Piece]]:
             if size >= _BATCH_BYTES:
                 yield batch
                 batch, size = [], 0
+        if size >= _WORTH_A_BATCH:
+            yield batch
+            batch, size = [], 0
     if batch:
         yield batch
 

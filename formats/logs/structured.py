@@ -84,10 +84,11 @@ def _logfmt_as_json(pairs: pl.Series) -> pl.Series:
     # Go writes escapes that JSON lacks, such as \x1b. They stay as they were written.
     escaped = pairs.str.replace_all(r'(\\["\\nrt]|\\u[0-9a-f]{4})|(\\)', "$1$2$2")
     escaped = escaped.str.replace_all("\t", r"\t", literal=True)
-    members = escaped.str.replace_all(
-        r' *([^ =]+)=(?:"((?:[^"\\]|\\.)*)"|([^ ]*)) *', '"$1":"$2$3",'
-    )
-    return "{" + members.str.strip_suffix(",") + "}"
+    # One pattern with groups for the key and the value would take twice as long.
+    unquoted = pl.element().str.strip_suffix('"').str.replace('="', "=", literal=True)
+    member = unquoted.str.replace("=", '":"', literal=True)
+    members = pl.lit(escaped).str.extract_all(_PAIR).list.eval(member).list.join('","')
+    return pl.select(pl.concat_str(pl.lit('{"'), members, pl.lit('"}'))).to_series()
 
 
 def _keys_in(objects: pl.Series) -> dict[str, pl.DataType]:
