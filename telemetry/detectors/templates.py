@@ -1,15 +1,15 @@
 """Which log lines were written by the same statement."""
 
+from functools import partial
+
 import polars as pl
 
 from faultchain.core.events import Level
+from faultchain.formats.logs.batches import in_slices
 
 ALARMING = [Level.WARNING, Level.ERROR, Level.FATAL]
 # A statement shows in the start of its line; the rest is payload, and costs time to mask.
 HEAD_CHARACTERS = 240
-# Lines that share this much of their words are one template. Drain's own default of 0.4 merges
-# "connection opened" with "connection refused".
-SIMILARITY = 0.7
 # Mining takes about a second for this many distinct lines. Rarer ones stay as they were masked.
 MOST_MINED = 20_000
 
@@ -28,26 +28,31 @@ def with_templates(logs: pl.DataFrame) -> pl.DataFrame:
     A routine line that names its call site needs no mining. An alarming one does, since one
     handler logs every kind of failure.
     """
-    lines = logs.with_columns(
-        alarming=pl.col("level").is_in(ALARMING).fill_null(False),
-        head=pl.col("message").fill_null("").str.head(HEAD_CHARACTERS),
-    )
-    site = pl.when(~pl.col("alarming")).then("head").str.extract(_CALL_SITE, 0)
-    unplaced = pl.when(pl.col("site").is_null()).then("head")
-    lines = lines.with_columns(site=site).with_columns(
-        head=unplaced.str.replace(r"(?s)\n.*", "").str.replace_all(_VARIABLE, MASK)
-    )
-    distinct = lines["head"].drop_nulls().value_counts().sort("count", "head", descending=True)
-    heads = distinct["head"].head(MOST_MINED)
-    mined = pl.col("head").replace(heads, _mine(heads))
-    return lines.with_columns(template=pl.coalesce("site", mined)).drop("head", "site")
-
-
-def _mine(lines: pl.Series) -> pl.Series:
+    lines = logs.with_columns(alarming=pl.col("level").is_in(ALARMING).fill_null(False))
     if lines.is_empty():
-        return lines
-    from drain3.drain import Drain
+        return lines.with_columns(template=pl.lit(None, pl.String))
+    texts = pl.Categories.random()
+    masked = in_slices(partial(_masked, texts=texts), lines.select("message", "alarming"))
+    numbers, templates = masked["text"].to_physical(), texts.to_series()
+    counts = numbers.filter(masked["unplaced"]).rename("number").value_counts()
+    order = ("count", "text")
+    common = counts.with_columns(text=templates[counts["number"]]).top_k(MOST_MINED, by=order)
+    if len(common):
+        # Imported here, since Drain takes a while and many bundles have no logs.
+        from faultchain.telemetry.detectors.miner import mine
 
-    miner = Drain(sim_th=SIMILARITY)
-    clusters = [miner.add_log_message(line)[0] for line in lines]
-    return pl.Series([cluster.get_template() for cluster in clusters])
+        common = common.sort(order, descending=True)
+        templates.scatter(common["number"], mine(common["text"]))
+    return lines.with_columns(template=templates[numbers])
+
+
+def _masked(lines: pl.DataFrame, texts: pl.Categories) -> pl.DataFrame:
+    """Each line's call site or else its masked head, as a number among `texts`."""
+    head = pl.col("message").fill_null("").str.head(HEAD_CHARACTERS)
+    site = pl.when(~pl.col("alarming")).then(head).str.extract(_CALL_SITE, 0)
+    unplaced = pl.col("site").is_null()
+    masked = pl.when(unplaced).then(head).str.replace(r"(?s)\n.*", "")
+    text = pl.coalesce("site", masked.str.replace_all(_VARIABLE, MASK))
+    return lines.with_columns(site=site).select(
+        text=text.cast(pl.Categorical(texts)), unplaced=unplaced
+    )

@@ -1,3 +1,5 @@
+from itertools import product
+
 import polars as pl
 
 from faultchain.core.settings import Settings
@@ -27,6 +29,18 @@ def test_a_call_site_tells_equal_texts_apart():
 def test_one_handlers_different_errors_stay_apart():
     lines = ("log.go:9 disk is full", "log.go:9 peer went away")
     assert len(set(templates(*lines, level="error"))) == 2
+
+
+def test_free_text_does_not_keep_a_statement_from_its_template():
+    words = map("".join, product("abcdefghij", repeat=3))
+    searches = [f"user {word} sought {word} or {word}" for word in words]
+    found = templates(*searches, "user zed paid for the cart", "user zoe paid for the cart")
+    assert found == [*searches, *["user <*> paid for the cart"] * 2]
+
+
+def test_a_statement_has_one_template_all_through_a_long_log():
+    lines = [f"user ann paid for cart {number}" for number in range(150_000)]
+    assert set(templates(*lines, "user bob paid for cart 1")) == {"user <*> paid for cart <n>"}
 
 
 def findings(folder, shop, signals=("logs",)):
