@@ -46,7 +46,7 @@ def bundle_of(name: str, scale: float, folder: Path) -> Path:
 def measure(name: str, scale: float, folder: Path) -> bool:
     """Prints a row, and says whether the planted cause came first."""
     path, shape = bundle_of(name, scale, folder), SHAPES[name]
-    command = [Path(sys.executable).with_name("faultchain"), "diagnose", path, "--json"]
+    command = [str(Path(sys.executable).with_name("faultchain")), "diagnose", str(path), "--json"]
     with TemporaryDirectory() as home, Path(home, "diagnosis.json").open("w+") as output:
         started = time.perf_counter()
         child = subprocess.Popen(command, stdout=output, env=os.environ | {"FAULTCHAIN_HOME": home})
@@ -54,8 +54,8 @@ def measure(name: str, scale: float, folder: Path) -> bool:
         seconds = time.perf_counter() - started
         output.seek(0)
         diagnosis = json.load(output) if child.returncode == 0 else {}
-    first = next(iter(diagnosis.get("candidates", ())), {})
-    found = first.get("component") == shape.names[shape.culprit]
+    first: dict[str, str] = next(iter(diagnosis.get("candidates", ())), {})
+    found: bool = first.get("component") == shape.names[shape.culprit]
     files = [path] if shape.archive else path.rglob("*.*")
     print(
         f"| {name} | {scale:g} | {sum(file.stat().st_size for file in files) / 1e6:,.0f} MB"

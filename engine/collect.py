@@ -51,9 +51,7 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
             bundle = without_leftovers(bundle, bundle.snapshot)
         recorded = Window(*coverage.select(pl.min("start"), pl.max("end")).row(0))
         periods = find_periods(bundle, series, recorded)
-        lines = with_templates(bundle.logs.with_columns(periods.during(bundle.logs)))
         tree = call_tree.result().with_columns(periods.during(bundle.spans))
     topology = Topology([*bundle.edges, *call_edges(tree)])
-    return Observations(
-        bundle, series, tree, with_runs(lines, tree), topology, coverage, recorded, periods
-    )
+    lines = with_templates(with_runs(bundle.logs.with_columns(periods.during(bundle.logs)), tree))
+    return Observations(bundle, series, tree, lines, topology, coverage, recorded, periods)

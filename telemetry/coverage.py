@@ -6,6 +6,9 @@ from faultchain.core.events import COVERAGE_SCHEMA, Signal
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.detectors.series import Series
 
+# The streaming engine is slow to start, but needs a tenth of the memory.
+MOST_IN_MEMORY = 500_000
+
 
 def find_coverage(bundle: Bundle, series: Series) -> pl.DataFrame:
     """In `COVERAGE_SCHEMA`: from the first row to the last."""
@@ -15,8 +18,8 @@ def find_coverage(bundle: Bundle, series: Series) -> pl.DataFrame:
         sampled.join(series.catalogue.lazy(), on="series")
         .group_by("entity", signal=pl.lit(Signal.METRICS.value))
         .agg(pl.min("start"), pl.max("end")),
-        bundle.spans.lazy().group_by("entity", signal=pl.lit(Signal.SPANS.value)).agg(**span),
-        bundle.logs.lazy().group_by("entity", "signal").agg(**span),
+        bundle.spans.lazy().group_by("entity").agg(signal=pl.lit(Signal.SPANS.value), **span),
+        bundle.logs.lazy().group_by("entity").agg(signal=pl.lit(Signal.LOGS.value), **span),
         bundle.records.lazy().group_by("entity", "signal").agg(**span),
     ]
     if snapshot := bundle.snapshot:
@@ -24,4 +27,5 @@ def find_coverage(bundle: Bundle, series: Series) -> pl.DataFrame:
             (name, Signal.CLUSTER.value, snapshot.time, snapshot.time) for name in snapshot.entities
         ]
         tables.append(pl.LazyFrame(rows, schema=COVERAGE_SCHEMA, orient="row"))
-    return pl.concat(tables).collect(engine="in-memory")
+    size = len(series.samples) + len(bundle.spans) + len(bundle.logs)
+    return pl.concat(tables).collect(engine="streaming" if size > MOST_IN_MEMORY else "in-memory")

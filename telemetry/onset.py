@@ -63,17 +63,15 @@ def _interval(series: Series) -> timedelta:
 
 def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
     """The moment that best splits the data into a quieter part and a worse one."""
-    points = _points(bundle, series).filter(pl.col("time") <= end)
-    times = points["time"].unique().sort()
+    tables = (_watched(series), bundle.spans, bundle.logs)
+    times = pl.concat(table["time"] for table in tables).sort().unique(maintain_order=True)
+    times = times.filter(times <= end)
     if len(times) <= SHORTEST_BASELINE:
         return None
     edges = times.gather_every(-(-len(times) // SLICES))
-    cells = (
-        points.with_columns(slice=edges.search_sorted(points["time"], side="right") - 1)
-        .group_by("series", "slice")
-        .agg(pl.mean("value"))
-        .with_columns(row=pl.col("series").rank("dense") - 1)
-    )
+    # One signal at a time, or memory would hold a further table of every row of them all.
+    cells = pl.concat(_cells(points, edges, end) for points in _points(*tables))
+    cells = cells.with_columns(row=pl.col("series").rank("dense") - 1)
     levels = np.full((cells["row"].n_unique(), len(edges)), np.nan)
     levels[cells["row"].to_numpy(), cells["slice"].to_numpy()] = cells["value"].to_numpy()
     rises = _rises(levels)
@@ -89,22 +87,39 @@ def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
     return onset
 
 
-def _points(bundle: Bundle, series: Series) -> pl.DataFrame:
-    """series, time and value, where more is worse and equal steps matter about equally."""
+def _watched(series: Series) -> pl.DataFrame:
+    """series, time and value of the metrics that can get worse, where more is worse."""
     watched = series.catalogue.filter(~pl.col("kind").is_in(_QUIET_KINDS))
-    value, falls = pl.col("value").abs(), pl.col("kind").is_in([Kind.SUCCESS, Kind.FREE, Kind.UP])
-    worse = pl.when(falls).then(value.max().over("series") - value).otherwise(value)
+    falls = pl.col("kind").is_in([Kind.SUCCESS, Kind.FREE, Kind.UP])
+    value = pl.col("value").abs()
+    worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
+    samples = series.samples.lazy().join(watched.lazy().select("series", falls=falls), on="series")
+    return samples.select("series", "time", value=worse).collect(engine="in-memory")
+
+
+def _points(metrics: pl.DataFrame, spans: pl.DataFrame, logs: pl.DataFrame) -> list[pl.LazyFrame]:
+    """Tables of series, time and value."""
     entity = pl.col("entity").hash()
     is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL]).fill_null(False)
-    points = pl.concat(
-        [
-            series.samples.join(watched, on="series").select("series", "time", value=worse),
-            bundle.spans.select(series=entity, time="time", value="duration_ms"),
-            bundle.spans.select(series=entity ^ 1, time="time", value=pl.col("failed").cast(float)),
-            bundle.logs.select(series=entity ^ 2, time="time", value=is_error.cast(float)),
-        ]
-    ).drop_nulls()
-    return points.with_columns(value=(value / value.mean().over("series")).log1p().fill_nan(0))
+    return [
+        metrics.lazy(),
+        spans.lazy().select(series=entity, time="time", value="duration_ms"),
+        spans.lazy().select(series=entity ^ 1, time="time", value=pl.col("failed").cast(float)),
+        logs.lazy().select(series=entity ^ 2, time="time", value=is_error.cast(float)),
+    ]
+
+
+def _cells(points: pl.LazyFrame, edges: pl.Series, end: datetime) -> pl.DataFrame:
+    """Each series' level in each slice, on a scale where equal steps matter about equally."""
+    time, value = pl.col("time"), pl.col("value")
+    return (
+        points.drop_nulls()
+        .with_columns(value=(value / value.mean().over("series")).log1p().fill_nan(0))
+        .filter(time <= end)
+        .group_by("series", slice=pl.lit(edges).search_sorted(time, side="right") - 1)
+        .agg(value.mean())
+        .collect(engine="in-memory")
+    )
 
 
 def _rises(levels: np.ndarray) -> np.ndarray:

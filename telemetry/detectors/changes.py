@@ -1,5 +1,6 @@
 """Changes that evidence ties to a fault. Being recent is not enough."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -21,24 +22,36 @@ def detect_tied_changes(
     tree: pl.DataFrame,
     recorded_since: datetime,
 ) -> list[Event]:
-    changes = from_table(records.filter(signal=Signal.CHANGES.value).sort("time", "message"))
+    onsets: dict[str, datetime] = {}
+    for each in findings:
+        if (each.strength or 0) >= MATERIAL:
+            onsets[each.entity] = min(each.time, onsets.get(each.entity, each.time))
+    changes = defaultdict(list)
+    for change in from_table(records.filter(signal=Signal.CHANGES.value).sort("time", "message")):
+        if change.entity in onsets:
+            changes[change.entity].append(change)
     if not changes:
         return []
-    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL])
-    outcomes = pl.concat(
-        [
-            lines.select("time", "entity", "instance", failed=is_error),
-            tree.filter("entry").select("time", "entity", "instance", "failed"),
-        ]
-    ).drop_nulls("instance")
+    outcomes = _outcomes(lines, tree, list(changes))
     ties: list[Event] = []
-    for entity in sorted({finding.entity for finding in findings}):
-        own = [change for change in changes if change.entity == entity]
-        onsets = [f.time for f in findings if f.entity == entity and (f.strength or 0) >= MATERIAL]
-        if own and onsets:
-            ties += _onset_follows(own, min(onsets), recorded_since)
-            ties += _new_instances_differ(own, outcomes.filter(entity=entity))
+    for entity, own in sorted(changes.items()):
+        ties += _onset_follows(own, onsets[entity], recorded_since)
+        if (entity,) in outcomes:
+            ties += _new_instances_differ(own, outcomes[entity,])
     return ties
+
+
+def _outcomes(
+    lines: pl.DataFrame, tree: pl.DataFrame, entities: list[str]
+) -> dict[tuple[str, ...], pl.DataFrame]:
+    """Whether each line and each request of an instance `failed`, by its entity."""
+    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL])
+    both = [
+        lines.lazy().select("time", "entity", "instance", failed=is_error),
+        tree.lazy().filter("entry").select("time", "entity", "instance", "failed"),
+    ]
+    wanted = pl.concat(both).drop_nulls("instance").filter(pl.col("entity").is_in(entities))
+    return wanted.collect(engine="in-memory").partition_by("entity", as_dict=True)
 
 
 def _onset_follows(changes: list[Event], onset: datetime, since: datetime) -> Iterator[Event]:

@@ -42,7 +42,7 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
             .then(ROUTINE_WEIGHT * certainty())
         )
         .filter(pl.col("strength").fill_nan(0) >= FAINTEST)
-        .sort("strength", "template", "level", descending=[True, False, False])
+        .sort("strength", "template", "level", "row", descending=[True, False, False, False])
         .unique(["entity", "template"], keep="first", maintain_order=True)
         .filter(pl.int_range(pl.len()).over("entity") < MOST_FOR_AN_ENTITY)
     )
@@ -52,21 +52,27 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
 
 def _count(lines: pl.DataFrame) -> pl.DataFrame:
     """Each template's counts, and the row to quote: its first in the incident, or else its last."""
-    return (
+    alike = lines.select("entity", "step", "template", "level", "alarming")
+    time, row = pl.col("time"), pl.col("row")
+    incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
+    counts = (
         lines.lazy()
+        .select("time", "during")
         .with_row_index("row")
-        .drop_nulls("during")
-        .group_by("entity", "step", "template", "level", "alarming")
+        # Grouping by the columns themselves would copy all their text.
+        .group_by(alike.hash_rows())
         .agg(
             hits=_during.sum(),
             usual_hits=(~_during).sum(),
-            until=pl.col("time").filter(_during).max(),
-            first=pl.col("row").filter(_during).min_by(pl.col("time").filter(_during)),
-            last=pl.col("row").max_by("time"),
+            until=incident.max(),
+            first=row.min_by(incident),
+            last=row.max_by(baseline),
         )
-        .with_columns(row=pl.coalesce("first", "last"))
+        .select("hits", "usual_hits", "until", row=pl.coalesce("first", "last"))
+        .drop_nulls("row")
         .collect(engine="in-memory")
     )
+    return counts.hstack(alike[counts["row"]])
 
 
 def _against_traffic(

@@ -12,11 +12,9 @@ def detect_span_errors(tree: pl.DataFrame) -> list[Event]:
     """`tree` is a call tree with the column `during`."""
     if not tree["failed"].any():
         return []
-    spans = tree.drop_nulls("during").with_columns(pl.col("failed").fill_null(False))
-    requests = spans.filter("entry")
-    calls = spans.drop_nulls("callee").with_columns(
-        entity="callee", instance=None, failed=pl.col("failed") & pl.col("unanswered")
-    )
+    failed = pl.col("failed").fill_null(False)
+    requests = tree.with_columns(entity=pl.when("entry").then("entity"), failed=failed)
+    calls = tree.with_columns(entity="callee", instance=None, failed=failed & pl.col("unanswered"))
     return [
         *_failures(requests, "errors_rose", "requests failed"),
         *_failures(calls, "calls_unanswered", "calls to it failed and left no span there"),
@@ -24,20 +22,29 @@ def detect_span_errors(tree: pl.DataFrame) -> list[Event]:
 
 
 def _failures(spans: pl.DataFrame, name: str, what: str) -> list[Event]:
+    """Spans with no entity do not count."""
     during, failed = pl.col("during"), pl.col("failed")
+    failures = spans.filter(during & failed).drop_nulls("entity")
+    if failures.is_empty():
+        return []
+    totals = (
+        spans.lazy()
+        .group_by("entity")
+        .agg(of=during.sum(), usual_hits=(~during & failed).sum(), usual_of=(~during).sum())
+    )
     shares = (
-        spans.sort("time", "file", "line")
+        failures.lazy()
+        .sort("time", "file", "line")
         .group_by("entity")
         .agg(
-            pl.col("time", "instance", "operation", "file", "line").filter(during & failed).first(),
-            until=pl.col("time").filter(during & failed).last(),
-            hits=(during & failed).sum(),
-            of=during.sum(),
-            usual_hits=(~during & failed).sum(),
-            usual_of=(~during).sum(),
+            pl.first("time", "instance", "operation", "file", "line"),
+            until=pl.last("time"),
+            hits=pl.len(),
         )
+        .join(totals, on="entity")
         .with_columns(strength=failure_strength())
         .filter(pl.col("strength") >= FAINTEST)
+        .collect(engine="in-memory")
     )
     events = []
     for row in shares.iter_rows(named=True):

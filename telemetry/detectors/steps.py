@@ -3,6 +3,7 @@
 Each step is counted against the runs of its own operation, so a change in traffic cannot fake it.
 """
 
+from datetime import datetime
 from typing import Any
 
 import polars as pl
@@ -25,10 +26,8 @@ def with_runs(lines: pl.DataFrame, tree: pl.DataFrame) -> pl.DataFrame:
     spans = (
         tree.select("key", "step").with_row_index("run").head(tree.height if lines.height else 0)
     )
-    keyed = lines.with_columns(
-        key=pl.when(pl.col("span_id").is_not_null()).then(span_key("span_id"))
-    )
-    return keyed.join(spans, on="key", how="left").drop("key")
+    keys = lines.select(key=pl.when(pl.col("span_id").is_not_null()).then(span_key("span_id")))
+    return lines.hstack(keys.join(spans, on="key", how="left", maintain_order="left").drop("key"))
 
 
 def count_runs(tree: pl.DataFrame) -> pl.DataFrame:
@@ -43,23 +42,44 @@ def detect_skipped_steps(
     if tree.is_empty():
         return []
     taken = _steps_taken(tree, lines)
+    fallen = _fallen(taken, runs)
+    if fallen.is_empty():
+        return []
+    # Each table is parted once, since a release can change a step of every operation.
+    operations = fallen["operation"].implode()
+    taken_by = taken.filter(pl.col("operation").is_in(operations))
+    taken_in = taken_by.partition_by("operation", as_dict=True)
+    ran = tree.select("during", "step", "time").with_row_index("run")
+    ran_in = ran.filter(_during, pl.col("step").is_in(operations)).partition_by(
+        "step", as_dict=True
+    )
+    logged = _logged_times(lines)
     events: dict[str, Event] = {}
-    for step in _fallen(taken, runs).iter_rows(named=True):
-        entity = tree["entity"][step["run"]]
-        if entity not in events and (event := _unless_replaced(step, taken, tree, lines)):
-            events[entity] = event
+    for step in fallen.iter_rows(named=True):
+        entity, operation = tree["entity"][step["run"]], (step["operation"],)
+        if entity in events or _is_replaced(step, own := taken_in[operation]):
+            continue
+        took = own.filter(step=step["step"])
+        lacking = ran_in[operation].filter(~pl.col("run").is_in(took["run"].implode())).sort("time")
+        if step["logged"] and _mostly_outside(lacking["time"], logged.get(entity)):
+            continue
+        table, before = lines if step["logged"] else tree, took.filter(~_during)["row"]
+        shown = table.row(before[table["time"][before].arg_sort()[-1]], named=True)
+        first = tree.row(lacking["run"][0], named=True)
+        events[entity] = _event(step, shown, first, lacking["time"][-1])
     return list(events.values())
 
 
 def _steps_taken(tree: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     """run, operation, during, step, logged, alarming, and a `row` of its table that shows it."""
-    children = tree.with_row_index("row").select(
-        "row", "step", run="parent", logged=False, alarming=pl.col("failed").fill_null(False)
+    children = tree.lazy().select(
+        "step", run="parent", logged=False, alarming=pl.col("failed").fill_null(False)
     )
-    logged = lines.with_row_index("row").select(
-        "row", step=pl.col("template").hash(), run="run", logged=True, alarming="alarming"
+    logged = lines.lazy().select(
+        step=pl.col("template").hash(), run="run", logged=True, alarming="alarming"
     )
-    taken = pl.concat([children, logged]).drop_nulls("run")
+    both = (each.with_row_index("row").drop_nulls("run") for each in (children, logged))
+    taken = pl.concat(both, parallel=False).collect(engine="in-memory")
     return taken.hstack(tree.select("during", operation="step")[taken["run"]])
 
 
@@ -67,12 +87,13 @@ def _fallen(taken: pl.DataFrame, runs: pl.DataFrame) -> pl.DataFrame:
     share, usual = pl.col("hits") / pl.col("of"), pl.col("usual_hits") / pl.col("usual_of")
     return (
         taken.lazy()
-        .filter(
-            ~(pl.col("alarming") & pl.col("logged")),
-            (pl.col("step") ^ pl.col("run").hash()).is_first_distinct(),
+        .filter(~(pl.col("alarming") & pl.col("logged")))
+        .group_by(pair=pl.col("operation").hash() ^ pl.col("step"))
+        .agg(
+            pl.first("run", "operation", "step", "logged"),
+            hits=pl.col("run").filter(_during).n_unique(),
+            usual_hits=pl.col("run").filter(~_during).n_unique(),
         )
-        .group_by("operation", "step", "logged")
-        .agg(pl.first("run"), hits=_during.sum(), usual_hits=(~_during).sum())
         .join(runs.lazy(), left_on="operation", right_on="step")
         .filter(usual.fill_nan(0) >= NORMAL_COURSE)
         .with_columns(strength=((1 - share / usual).clip(0).sqrt() * certainty()).fill_nan(0))
@@ -82,17 +103,15 @@ def _fallen(taken: pl.DataFrame, runs: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _unless_replaced(
-    step: dict[str, Any], taken: pl.DataFrame, tree: pl.DataFrame, lines: pl.DataFrame
-) -> Event | None:
-    """None if the step was itself part of a failure, or if the runs took another routine branch."""
-    own = taken.filter(operation=step["operation"]).with_columns(
+def _is_replaced(step: dict[str, Any], taken: pl.DataFrame) -> bool:
+    """Whether the step was itself part of a failure, or the runs took another routine branch."""
+    own = taken.with_columns(
         kept=(pl.col("step") == step["step"]).any().over("run"),
         failed=pl.col("alarming").any().over("run"),
     )
     before = own.filter(~_during, step=step["step"])
     if before["failed"].sum() > MOSTLY * before.height:
-        return None
+        return True
     runs_with = own.filter("kept")["run"].n_unique()
     others = (
         own.unique(["run", "step"])
@@ -103,38 +122,31 @@ def _unless_replaced(
             pl.col("beside") < MOSTLY * runs_with,
         )
     )
-    if others.height and not others["alarming"].any():
-        return None
-    lacking = (
-        tree.with_row_index("run")
-        .filter(
-            _during,
-            ~pl.col("run").is_in(own.filter("kept")["run"].implode()),
-            step=step["operation"],
-        )
-        .sort("time")
-    )
-    entity = lacking["entity"][0]
-    written = lines.filter(_during, entity=entity)["time"]
-    if step["logged"] and (written.is_empty() or _mostly_outside(lacking["time"], written)):
-        return None
-    shown = (lines if step["logged"] else tree)[before["row"]].sort("time").row(-1, named=True)
-    return _event(step, shown, lacking)
+    return bool(others.height) and not others["alarming"].any()
 
 
-def _mostly_outside(runs: pl.Series, written: pl.Series) -> bool:
+def _logged_times(lines: pl.DataFrame) -> dict[str, tuple[datetime, datetime]]:
+    """Each entity's first and last line of the incident."""
+    during = lines.lazy().filter(_during).group_by("entity")
+    ends = during.agg(first=pl.min("time"), last=pl.max("time")).collect(engine="in-memory")
+    return {entity: (first, last) for entity, first, last in ends.iter_rows()}
+
+
+def _mostly_outside(runs: pl.Series, logged: tuple[datetime, datetime] | None) -> bool:
     """Logs that were not being recorded lack every line."""
-    return runs.is_between(written.min(), written.max()).sum() < MOSTLY * len(runs)
+    return not logged or runs.is_between(*logged).sum() < MOSTLY * len(runs)
 
 
-def _event(step: dict[str, Any], shown: dict[str, Any], lacking: pl.DataFrame) -> Event:
-    first = lacking.row(0, named=True)
+def _event(
+    step: dict[str, Any], shown: dict[str, Any], first: dict[str, Any], until: datetime
+) -> Event:
+    """`shown` is the step as it was last taken, and `first` the first run that lacks it."""
     what = f"logged {quote(shown['message'])}" if step["logged"] else f"called {shown['operation']}"
     expected = f"{step['usual_hits']} of {step['usual_of']} runs"
     observed = f"{step['hits']} of {step['of']} runs"
     return Event(
         time=first["time"],
-        until=lacking["time"][-1],
+        until=until,
         entity=first["entity"],
         instance=first["instance"],
         signal=Signal.SPANS,
