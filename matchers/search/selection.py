@@ -1,6 +1,7 @@
 """The events that one selector picks, in time order and without repeated deliveries."""
 
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import polars as pl
@@ -31,6 +32,7 @@ class Selection:
         self._entities = entities
         self._events: dict[int, Event] = {}
         self._keys: dict[str, tuple[Keys, np.ndarray]] = {}
+        self._shares: WeakKeyDictionary[Selection, bool] = WeakKeyDictionary()
 
     def __len__(self) -> int:
         return len(self.time)
@@ -65,9 +67,8 @@ class Selection:
         if field not in self._keys:
             self._keys[field] = np.zeros(len(self), np.uint64), np.zeros(len(self), np.bool_)
         keys, known = self._keys[field]
-        wanted = np.zeros_like(known)
-        wanted[positions] = True
-        if len(fresh := np.flatnonzero(wanted & ~known)):
+        unread = np.sort(positions[~known[positions]])
+        if len(fresh := unread[run_starts(unread)]):
             values = self.rows.take(fresh).values(field)
             hashes = values.hash().to_numpy()
             keys[fresh], known[fresh] = (
@@ -79,7 +80,10 @@ class Selection:
     def shares_events_with(self, other: "Selection") -> bool:
         if not (len(self) and len(other)):
             return False
-        return self is other or bool(np.isin(self.ids, other.ids, kind="table").any())
+        # Every batch of starts asks, and the answer takes a pass over both.
+        if self is not other and other not in self._shares:
+            self._shares[other] = bool(np.isin(self.ids, other.ids, kind="table").any())
+        return self is other or self._shares[other]
 
 
 def _micros(times: pl.Series) -> Ints:
