@@ -11,7 +11,6 @@ from faultchain.formats.logs.reader import read_logs
 # Patterns of a whole line, of the line inside its envelope, and of a record's message.
 _OUTER = {
     "Docker JSON": r'^\{"log":',
-    "docker compose": r"^(?:\x1b\[[0-9;]*[A-Za-z])*[A-Za-z][\w.-]*[-_][0-9]+ +\|",
     **{each.name: each.regex for each in ENVELOPES},
 }
 _INNER = {

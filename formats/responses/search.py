@@ -25,6 +25,8 @@ ENTITY_FIELDS = (
     "service",
     "app",
 )
+# With no one to ask, the container or the host is better than nothing.
+_SAVED_ENTITY_FIELDS = (*ENTITY_FIELDS, "container.name", "container_name", "host.name")
 MESSAGE_FIELDS = ("message", "body", "body.text", "log", "msg")
 _INSTANCE_FIELDS = ("kubernetes.pod.name", "kubernetes.pod_name", "resource.k8s.pod.name")
 # What a shipper adds. It is the same on every line, and most of a document's size.
@@ -83,7 +85,7 @@ def read_saved_hits(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
             gaps.append(f"{place} may lack lines: {problem}.")
     items = list(split_items(place, data, ("responses", "rawResponse", "hits"), []))
     hits = [parse(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items]
-    lines = _lines(place, hits, _TIME_FIELDS, ENTITY_FIELDS, MESSAGE_FIELDS)
+    lines = _lines(place, hits, _TIME_FIELDS, _SAVED_ENTITY_FIELDS, MESSAGE_FIELDS)
     return lines.with_columns(line=pl.Series([item.line for item in items], dtype=pl.UInt32))
 
 

@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import partial
 from pathlib import PurePosixPath
 
+import polars as pl
+
 from faultchain.core.errors import InputError
 from faultchain.formats.kubernetes.model import NO_TIME
 from faultchain.formats.kubernetes.reader import read_cluster
@@ -50,7 +52,8 @@ def dumped_logs(snapshot: Snapshot) -> list[RawLog]:
             log.origin.file,
             LogSource(apps[log.pod], log.container),
             partial(iter, [log.origin.text.encode()]),
-            log.origin.line,
+            pl.int_range(log.origin.text.count("\n") + 1, dtype=pl.UInt32, eager=True)
+            + log.origin.line,
         )
         for log in snapshot.cluster.logs
         if log.pod in apps

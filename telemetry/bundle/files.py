@@ -77,6 +77,10 @@ class BundleFile:
         """In lower case, and before any `.gz`."""
         return "." + self.name.lower().removesuffix(".gz").rpartition(".")[2]
 
+    @property
+    def is_piped(self) -> bool:
+        return is_piped(self._path)
+
     def sha256(self) -> str:
         with self._open() as stream:
             return hashlib.file_digest(stream, "sha256").hexdigest()

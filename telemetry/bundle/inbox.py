@@ -21,6 +21,7 @@ _FOLDERS = {"kubernetes": Format.KUBERNETES, "hosts": Format.SYSTEMD}
 _KINDS = ("incident", *_TABLES, *_FOLDERS, "observations")
 _SYNONYMS = {"traces": "spans", **{kind.removesuffix("s"): kind for kind in _KINDS}}
 _UNKNOWN = "it is no known export or table, nor a log with time stamps"
+_BINARY = "it is not text; unpack it, or export it as JSON"
 RAW_LOGS = "raw logs"
 
 
@@ -68,11 +69,11 @@ class Inbox:
         if file.name.lower() in (incident.FILE_NAME, observations.FILE_NAME):
             self.files[kind].append(file)
             return
-        if kind in _FOLDERS and ("/" in file.name or file.suffix != ".log"):
+        if kind in _FOLDERS and ("/" in file.name or not (self._is_loose or file.suffix == ".log")):
             self._add(file, _FOLDERS[kind])
             return
         head = file.head()
-        if format := export_in(file, head):
+        if format := export_in(file, head, table_named_by(file.name)):
             self._add(file, format)
         elif kind == "logs" and is_raw_log(file, head) and not file.entity:
             self.files[RAW_LOGS].append(file)
@@ -83,7 +84,8 @@ class Inbox:
         elif format := plain_format_of(file, head):
             self._add(file, format)
         else:
-            self._unread.append(f"{file.name} was not understood: {_UNKNOWN}.")
+            why = _BINARY if "\0" in head else _UNKNOWN
+            self._unread.append(f"{file.name} was not understood: {why}.")
 
     def _add(self, file: BundleFile, format: Format) -> None:
         self.formats[file.name] = format

@@ -55,7 +55,11 @@ def read_incident(data: bytes, stated: Mapping[str, str], gaps: list[str]) -> In
 
 
 def is_bare_clock(text: str) -> bool:
-    return bool(re.fullmatch(r"\s*\d\d?:\d\d(?::[\d.]+)? ?(?:[AaPp][Mm])?\s*", text))
+    return bool(
+        re.fullmatch(
+            r"\s*\d\d?:\d\d(?::[\d.]+)? ?(?:[AaPp][Mm])? ?(?:Z|UTC|[+-]\d\d:\d\d)?\s*", text
+        )
+    )
 
 
 def on_day_of(clock: str, zone: str, last: datetime) -> str:

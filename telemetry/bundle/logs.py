@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain
+from itertools import accumulate, chain
 
 import polars as pl
 
@@ -31,11 +31,11 @@ from faultchain.telemetry.bundle.columns import (
 from faultchain.telemetry.bundle.files import BundleFile
 from faultchain.telemetry.bundle.model import LOG_SCHEMA, Incident
 
-_MESSAGE = Column("message", "msg body log text line content")
+MESSAGE = Column("message", "msg body log text line content")
 LOG_COLUMNS = (
     TIME_COLUMN,
     ENTITY,
-    _MESSAGE.optional(),
+    MESSAGE.optional(),
     Column("level", LEVEL_KEYS, required=False),
     Column("event", KEYS["name"], required=False),
     INSTANCE,
@@ -62,6 +62,7 @@ class LogSource:
     entity: str
     container: str | None = None
     previous: bool = False
+    instance: str | None = None
 
     @property
     def fields(self) -> str | None:
@@ -75,8 +76,8 @@ class RawLog:
     name: str
     source: LogSource
     blocks: Callable[[], Iterator[bytes]]
-    first_line: int = 1
-    """Later than 1 for a log inside another file, as in `kubectl cluster-info dump`."""
+    lines: pl.Series | None = None
+    """The number of each of its lines, for a log that is only a part of its file."""
 
 
 def is_raw_log(file: BundleFile, head: str) -> bool:
@@ -111,7 +112,7 @@ def read_log_tables(tables: Sequence[Table], zone: str) -> Iterator[pl.DataFrame
 def _read_table(table: Table, inner: pl.DataFrame, zone: str) -> pl.DataFrame:
     """`inner` is what the messages themselves say. The table's own columns come first."""
     if "event" not in table:
-        table.require(_MESSAGE)
+        table.require(MESSAGE)
 
     def either(column: str, part: str) -> pl.Series:
         return _filled(table.text(column), inner[part]) if column in table else inner[part]
@@ -138,15 +139,14 @@ def read_raw_logs(
 ) -> pl.DataFrame:
     """`last` is the latest time in the rest of the bundle."""
     kept: list[RawLog] = []
-    records = read_logs(_contents(files, kept, gaps), incident.timezone)
-    if records is None:
+    found = read_logs(_contents(files, kept, gaps), incident.timezone)
+    if found is None:
         return LOG_SCHEMA.to_frame()
+    records = _in_their_files(found, kept)
     placed = place(records, incident.timezone, start=incident.start, end=incident.end, last=last)
     names = [file.name for file in kept]
-    gaps.extend(_remarks(placed, names, incident))
+    gaps.extend(_remarks(placed, records, kept, incident))
     sources = [file.source for file in kept]
-    above = pl.Series([file.first_line - 1 for file in kept], dtype=pl.UInt32)
-    records = records.with_columns(pl.col("line") + above.gather(records["source"]))
 
     def by_file(values: Sequence[str | None]) -> pl.Series:
         return pl.Series(values, dtype=pl.String).gather(records["source"])
@@ -154,10 +154,23 @@ def read_raw_logs(
     fields = records["fields"]
     if any(source.fields for source in sources):
         fields = merge_objects(fields, by_file([source.fields for source in sources]))
+    if any(instances := [source.instance for source in sources]):
+        records = records.with_columns(pl.col("instance").fill_null(by_file(instances)))
     entities = by_file([source.entity for source in sources])
     return _as_logs(
         records.with_columns(time=placed.times, entity=entities, file=by_file(names), fields=fields)
     )
+
+
+def _in_their_files(records: pl.DataFrame, files: Sequence[RawLog]) -> pl.DataFrame:
+    """With the lines that the parts of a file have in the whole."""
+    parts = {at: file.lines for at, file in enumerate(files) if file.lines is not None}
+    if not parts:
+        return records
+    starts = dict(zip(parts, accumulate(map(len, parts.values()), initial=0), strict=False))
+    at = pl.col("source").replace_strict(starts, default=None) + pl.col("line") - 1
+    numbers = pl.lit(pl.concat(parts.values(), rechunk=True))
+    return records.with_columns(line=pl.coalesce(numbers.gather(at), "line"))
 
 
 def _filled(first: pl.Series, second: pl.Series) -> pl.Series:
@@ -198,10 +211,19 @@ def _contents(
         gaps.append(f"{_listed(refused)}: kubectl's own error stands in place of the log.")
 
 
-def _remarks(placed: Placed, names: Sequence[str], incident: Incident) -> Iterator[str]:
+def _remarks(
+    placed: Placed, records: pl.DataFrame, logs: Sequence[RawLog], incident: Incident
+) -> Iterator[str]:
+    names = [log.name if log.lines is None else f"{log.name} ({log.source.entity})" for log in logs]
     if placed.undated:
+        undated = records.filter(pl.col("source").is_in(placed.undated))
+        stamps = undated["stamp"].drop_nulls()
         files = _listed([names[source] for source in placed.undated])
-        yield f"{files}: no line has a time stamp, so all stand at {spell_time(placed.anchor)}."
+        anchor = spell_time(placed.anchor)
+        if len(stamps) and (why := unknown_zone(stamps[0])):
+            yield f"{files}: {why} Until then, all lines stand at {anchor}."
+        else:
+            yield f"{files}: no line has a time stamp, so all stand at {anchor}."
     if placed.in_utc:
         files = _listed([names[source] for source in placed.in_utc])
         yield f"{files}: read as UTC, since in {incident.timezone} the times miss the incident."
@@ -209,10 +231,18 @@ def _remarks(placed: Placed, names: Sequence[str], incident: Incident) -> Iterat
         source, line = placed.unread.row(0)
         yield (
             f"Log lines whose time could not be read ({len(placed.unread)}) have their neighbours'"
-            f" time; the first is {names[source]}, line {line}."
+            f" time; the first is {logs[source].name}, line {line}."
         )
     if placed.guessed:
         yield "Nothing gives the date of the logs. Give --end, or 'end' in incident.json."
+
+
+def unknown_zone(stamp: str) -> str | None:
+    """Why a time could not be read, if it ends in letters such as IST, which three zones have."""
+    found = re.search(r"\d ([A-Z]{2,4}T)$", stamp)
+    return (
+        f"Its times are in {found[1]}, which names no one zone. Give --timezone." if found else None
+    )
 
 
 def _listed(names: Sequence[str]) -> str:

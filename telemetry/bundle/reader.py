@@ -11,6 +11,7 @@ from faultchain.core import progress
 from faultchain.core.errors import InputError
 from faultchain.core.events import EVENT_SCHEMA
 from faultchain.core.given import Given
+from faultchain.core.redaction import redact
 from faultchain.telemetry.bundle import observations
 from faultchain.telemetry.bundle.clocks import clocks_apart
 from faultchain.telemetry.bundle.files import Limits, Listing
@@ -42,7 +43,7 @@ def read_bundle(source: Path | Given, limits: Limits | None = None) -> Bundle:
         empty = [f"{name} lists nothing." for name in bundle.formats]
         why = " ".join((gaps or empty)[:_NAMED_GAPS])
         fix = why or "Give logs, spans, metrics or Kubernetes objects."
-        raise InputError(str(source), "It holds no telemetry.", fix)
+        raise InputError(str(source), "It holds no telemetry.", redact(fix))
     bundle = replace(bundle, hashes=hashes)
     if bundle.observations:
         return observations.as_observed(bundle)
@@ -56,7 +57,11 @@ def read_files(given: Given, listing: Listing) -> Bundle:
     # A time of day gets its date from the data, so it waits until that is read.
     clocks = {key: text for key, text in given.incident.items() if is_bare_clock(text)}
     stated = {key: text for key, text in given.incident.items() if key not in clocks}
-    bundle = _read(_name_of(given), inbox, read_incident(written, stated, inbox.notes))
+    try:
+        bundle = _read(_name_of(given), inbox, read_incident(written, stated, inbox.notes))
+    except InputError as error:
+        # It may quote a cell.
+        raise InputError(error.place, redact(error.problem), error.fix) from None
     return _with_clocks(bundle, written, stated, clocks) if clocks else bundle
 
 
@@ -101,7 +106,7 @@ def _read(name: str, inbox: Inbox, incident: Incident) -> Bundle:
         gaps=inbox.gaps(),
         formats=inbox.formats,
     )
-    return loose.with_owners(bundle) if loose else bundle
+    return loose.finish(bundle) if loose else bundle
 
 
 def _read_cluster(

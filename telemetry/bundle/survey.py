@@ -17,6 +17,7 @@ from faultchain.telemetry.bundle.files import BundleFile, Listing
 from faultchain.telemetry.bundle.inbox import open_bundle, table_named_by
 from faultchain.telemetry.bundle.incident import FILE_NAME
 from faultchain.telemetry.bundle.logs import is_raw_log
+from faultchain.telemetry.bundle.loose.prefixes import prefix_in
 from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.loose.tables import read_list
 from faultchain.telemetry.bundle.model import Bundle
@@ -111,6 +112,7 @@ def _contents(bundle: Bundle) -> dict[tuple[object, ...], pl.DataFrame]:
                 (each.origin.file, "events", each.about.name, 1, each.first, each.last)
                 for each in cluster.events
             ),
+            *((unit.file, "units", host, 1, None, None) for host, unit in bundle.snapshot.units),
         ]
         counts = pl.concat([counts, pl.DataFrame(objects, counts.schema, orient="row")])
     return counts.partition_by("file", as_dict=True)
@@ -132,9 +134,13 @@ def _understood(
         format = (
             format if format is Format.GRAFANA else _TABLE_FORMATS.get(file.suffix, format or "CSV")
         )
-        zoned = _zoned_share(file)
-    elif not isinstance(format, Format) and (sample := Sample.of(file.head())):
-        format, zoned = sample.format, sample.zoned_share if sample.stamped_share else None
+        zoned = _zoned_share(file, format)
+    elif not isinstance(format, Format):
+        head = file.head()
+        prefix = prefix_in(head)
+        sample = Sample.of(prefix.stripped(head) if prefix else head)
+        format = format or (sample.format if sample else None)
+        zoned = sample.zoned_share if sample and sample.stamped_share else None
     start, end = contents.select(pl.min("start"), pl.max("end")).row(0)
     return Understood(
         file=file.name,
@@ -153,10 +159,10 @@ def _is_raw(file: BundleFile) -> bool:
     return table_named_by(file.name) == "logs" and is_raw_log(file, file.head())
 
 
-def _zoned_share(file: BundleFile) -> float:
+def _zoned_share(file: BundleFile, format: str) -> float:
     """Of a table's times, those that are the same in whatever zone they are read."""
     try:
-        if file.suffix == ".json":
+        if format is Format.JSON:
             table = read_list(file.name, file.text(), None, [])[1]
         else:
             table = read_table(file.name, file.read(), [TIME_COLUMN])

@@ -1,5 +1,6 @@
 """The exports of telemetry systems, as tables of a bundle."""
 
+import re
 from collections.abc import Iterator
 
 import polars as pl
@@ -56,11 +57,16 @@ def read_export(
 
 
 def _series(file: str, data: bytes, gaps: list[str]) -> Iterator[Unnamed]:
+    if re.match(rb'\s*\[\s*\{\s*"metric"', data):
+        # promtool prints the result alone.
+        data = b'{"status": "success", "data": {"result": %b}}' % data
     for item in split_items(file, data, (), gaps):
         matrix = prometheus.read_matrix(file, item.text)
         gaps += [f"{file}: {warning}" for warning in matrix.warnings]
         if not matrix.labels:
             raise InputError(file, "The query found no series.", "Check its labels and its range.")
+        if matrix.samples.is_empty():
+            raise InputError(file, "Its series have no numbers.", "Check the query and its range.")
         lines = marked([item], r'"metric"\s*:\s*\{')
         yield Unnamed(
             [Caption(labels.get("__name__", ""), labels) for labels in matrix.labels],
@@ -87,5 +93,7 @@ def _alerts(file: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
         )
         for alert, at in alertmanager.read_alerts(file, data, gaps)
     ]
+    if rows and not any(row[0] for row in rows):
+        raise InputError(file, "No alert in it says when it began.", "Save /api/v1/alerts.")
     schema = {"time": TIME, **texts("entity", "name", "message", "level"), "line": pl.UInt32()}
     return pl.DataFrame(rows, schema, orient="row")

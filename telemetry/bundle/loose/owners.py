@@ -1,20 +1,15 @@
 """Logs that several programs share, and in which each line says whose it is."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import polars as pl
 
 from faultchain.formats.logs.sample import Sample
-from faultchain.graph.spelling import workload_of
-from faultchain.telemetry.bundle.files import BundleFile
 
-# `docker compose logs` and `kubectl logs --prefix`
-_PREFIX = (
-    r"^(?:\x1b\[[0-9;]*[A-Za-z]|[0-9T:.+-]+Z? )*"
-    r"(?:([A-Za-z][0-9A-Za-z_.-]*)[-_][0-9]+ +(?:\x1b\[0m)?\||\[pod/([^/\] ]+)/)"
-)
 # A key that only some lines have names what a line is about, and not who wrote it.
 _OWN_SHARE = 0.9
+# Every line of syslog has a program, but for a few of the journal's own remarks.
+_PROGRAM_SHARE = 0.5
 # What these say is about their host.
 _OF_HOST = ["kernel", "systemd", "init"]
 
@@ -26,13 +21,13 @@ def _field(*path: str) -> pl.Expr:
 
 def _program(program: pl.Expr, host: pl.Expr) -> pl.Expr:
     name = program.str.extract(r"([^/]+)$").str.strip_suffix(".service")
-    return pl.when(name.is_in(_OF_HOST)).then(host).otherwise(name)
+    unit = pl.when(name == "systemd").then(pl.col("message").str.extract(r"^(\S+)\.service: "))
+    return pl.when(name.is_in(_OF_HOST)).then(pl.coalesce(unit, host)).otherwise(name)
 
 
-def with_owners(logs: pl.DataFrame, files: Sequence[tuple[BundleFile, Sample]]) -> pl.DataFrame:
-    owners = {
-        file.name: owner for file, sample in files if (owner := _owner(file, sample)) is not None
-    }
+def with_owners(logs: pl.DataFrame, samples: Mapping[str, Sample]) -> pl.DataFrame:
+    """`samples` are by the names of their files."""
+    owners = {file: owner for file, each in samples.items() if (owner := _owner(each)) is not None}
     if not owners:
         return logs
     parts = logs.partition_by("file", as_dict=True, maintain_order=True)
@@ -42,28 +37,30 @@ def with_owners(logs: pl.DataFrame, files: Sequence[tuple[BundleFile, Sample]]) 
     )
 
 
-def _owner(file: BundleFile, sample: Sample) -> pl.Expr | None:
-    """What gives the entity of each of the file's records."""
-    if 2 * sample.lines.str.contains(_PREFIX).sum() > len(sample.lines):
-        return pl.lit(_prefixes(file)).gather(pl.col("line") - 1)
-    journal = pl.coalesce(map(_field, ("CONTAINER_NAME", "UNIT", "SYSLOG_IDENTIFIER", "_COMM")))
-    candidates = [
+def _or_the_only(owners: pl.Series) -> pl.Series:
+    """In one service's log, a crash that its runtime printed as plain text is its own too."""
+    named = owners.drop_nulls().unique()
+    return owners.fill_null(named[0]) if len(named) == 1 else owners
+
+
+def _owner(sample: Sample) -> pl.Expr | None:
+    """What gives the entity of each of a file's records."""
+    # The unit says more than the program, which may be `java`. That of a login says less.
+    unit = _field("_SYSTEMD_UNIT").str.extract(r"^([^@]+)\.service$")
+    named = map(_field, ("CONTAINER_NAME", "UNIT"))
+    journal = pl.coalesce(*named, unit, *map(_field, ("SYSLOG_IDENTIFIER", "_COMM")))
+    own = [
         *map(_field, ("entity", "service.name", "service_name", "service", "app", "application")),
         _field("service", "name"),
         _field("kubernetes", "container_name"),
-        _program(journal, _field("_HOSTNAME")),
-        _program(_field("program"), _field("host")),
     ]
-    shares = sample.records.select(
-        each.is_not_null().mean().alias(str(at)) for at, each in enumerate(candidates)
+    programs = [_program(journal, _field("_HOSTNAME")), _program(_field("program"), _field("host"))]
+    candidates = [*((e, _OWN_SHARE) for e in own), *((e, _PROGRAM_SHARE) for e in programs)]
+    fits = sample.records.select(
+        (each.is_not_null().mean() >= share).alias(str(at))
+        for at, (each, share) in enumerate(candidates)
     ).row(0)
-    return next(
-        (e for e, share in zip(candidates, shares, strict=True) if share >= _OWN_SHARE), None
-    )
-
-
-def _prefixes(file: BundleFile) -> pl.Series:
-    """The entity of each line of the file, where its prefix names one."""
-    found = pl.read_lines(file.text()).to_series().str.extract_groups(_PREFIX).struct.unnest()
-    workloads = {pod: workload_of(pod) or pod for pod in found["2"].drop_nulls().unique()}
-    return found["1"].fill_null(found["2"].replace(workloads))
+    if True not in fits:
+        return None
+    at = fits.index(True)
+    return own[at].map_batches(_or_the_only, pl.String) if at < len(own) else candidates[at][0]

@@ -3,28 +3,39 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 import polars as pl
 
 from faultchain.core.errors import InputError
-from faultchain.core.given import STANDARD_INPUT
 from faultchain.formats.logs.sample import Sample, program_of
 from faultchain.formats.responses.grafana import panel_title
+from faultchain.formats.responses.items import split_items
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle.edges import peer_edges
-from faultchain.telemetry.bundle.files import BundleFile
+from faultchain.telemetry.bundle.files import BundleFile, head_of
 from faultchain.telemetry.bundle.inbox import Inbox, table_named_by
-from faultchain.telemetry.bundle.logs import LogSource, RawLog
+from faultchain.telemetry.bundle.logs import MESSAGE, LogSource, RawLog, unknown_zone
 from faultchain.telemetry.bundle.loose import owners
 from faultchain.telemetry.bundle.loose.exports import read_export
 from faultchain.telemetry.bundle.loose.names import named_by, stem_of
-from faultchain.telemetry.bundle.loose.recognise import Format
+from faultchain.telemetry.bundle.loose.overlaps import without_repeats
+from faultchain.telemetry.bundle.loose.prefixes import Part, prefix_in
+from faultchain.telemetry.bundle.loose.recognise import Format, own_keys
 from faultchain.telemetry.bundle.loose.series import Unnamed, read_columns
-from faultchain.telemetry.bundle.loose.tables import SERIES, holds_table, read_any_table, read_list
+from faultchain.telemetry.bundle.loose.tables import (
+    HELD_LABELS,
+    SERIES,
+    holds_table,
+    read_any_table,
+    read_list,
+)
 from faultchain.telemetry.bundle.model import Bundle, Incident
 from faultchain.telemetry.bundle.parts import Parts
 
 _TABLES = (Format.TABLE, Format.GRAFANA)
+# More than the head of a file holds.
+_SAMPLED_OBJECTS = 1000
 _ERROR_PARTS = ("error", "stack")
 
 
@@ -33,22 +44,23 @@ class Loose:
 
     def __init__(self, inbox: Inbox, incident: Incident, parts: Parts) -> None:
         self._inbox, self._incident, self._parts = inbox, incident, parts
-        self._logs: list[tuple[BundleFile, Sample]] = []
+        self._logs: list[tuple[BundleFile, Part | None]] = []
+        self._samples: dict[str, Sample] = {}
         self._series: list[tuple[BundleFile, Unnamed | Table]] = []
         self._guessed: set[str] = set()
+        """The files whose names, formats or lines gave their entity."""
         for file, format in sorted(inbox.loose, key=lambda each: list(Format).index(each[1])):
             with self._noting(file):
                 self._read(file, format)
 
     def raw_logs(self) -> list[RawLog]:
-        return [
-            RawLog(
-                file.name,
-                LogSource(self._owner(file), previous=".previous" in file.name),
-                file.text_blocks,
-            )
-            for file, _ in self._logs
-        ]
+        logs = []
+        for file, part in self._logs:
+            entity = file.entity or (part and part.entity) or self._owner(file)
+            source = LogSource(entity, None, ".previous" in file.name, part and part.instance)
+            blocks = part.blocks if part else file.text_blocks
+            logs.append(RawLog(file.name, source, blocks, part.lines if part else None))
+        return logs
 
     def read_series(self) -> None:
         for file, series in self._series:
@@ -58,16 +70,18 @@ class Loose:
                     series = _as_table(file, series.named(title, self._parts.known(), file.entity))
                 self._add(file, "metrics", series)
 
-    def with_owners(self, bundle: Bundle) -> Bundle:
+    def finish(self, bundle: Bundle) -> Bundle:
         """Gives the lines of a shared log their own entities, and a lone file the incident's."""
-        shared = [(file, sample) for file, sample in self._logs if not file.entity]
-        logs = owners.with_owners(bundle.logs, shared)
-        bundle = replace(bundle, logs=logs)
-        entities = {name for table in bundle.tables for name in table["entity"].unique()}
-        own = set(logs.filter(pl.col("file").is_in([file.name for file, _ in shared]))["entity"])
-        guessed, wanted = (self._guessed | own) & entities, self._incident.entity
-        is_placed = bundle.snapshot or any(wanted in edge[:2] for edge in bundle.edges)
-        if not wanted or wanted in entities or is_placed or len(guessed) != 1:
+        bundle = replace(bundle, logs=owners.with_owners(bundle.logs, self._samples))
+        bundle = without_repeats(bundle, {file.name for file, _ in self._inbox.loose})
+        wanted = self._incident.entity
+        if not wanted or bundle.snapshot or any(wanted in edge[:2] for edge in bundle.edges):
+            return bundle
+        pairs = pl.concat(table.select("file", "entity").unique() for table in bundle.tables)
+        is_guessed = pl.col("file").is_in(list(self._guessed))
+        guessed, stated = (set(pairs.filter(each)["entity"]) for each in (is_guessed, ~is_guessed))
+        # A name that other data has too was no guess.
+        if wanted in guessed | stated or len(guessed) != 1 or guessed & stated:
             return bundle
         renamed = pl.col("entity").replace(guessed.pop(), wanted)
         metrics, spans, logs, records = (table.with_columns(renamed) for table in bundle.tables)
@@ -77,35 +91,71 @@ class Loose:
         if format is Format.LOG:
             self._read_lines(file)
         elif format is Format.JSON:
-            self._add_table(
-                file,
-                *read_list(file.name, file.text(), table_named_by(file.name), self._inbox.notes),
-            )
+            self._read_objects(file)
         elif format in _TABLES:
-            named = table_named_by(file.name) if format is Format.TABLE else None
-            self._add_table(file, *read_any_table(file.name, file.read(), named))
+            is_panel = format is Format.GRAFANA
+            named = None if is_panel else table_named_by(file.name)
+            self._add_table(file, *read_any_table(file.name, file.read(), named, is_panel=is_panel))
         else:
-            found = list(read_export(format, file.name, file.text(), self._inbox.notes))
-            filled = [each for each in found if isinstance(each, Unnamed) or len(each[1])]
-            if not filled:
-                raise InputError(file.name, f"This {format} has no records.")
-            for each in filled:
-                if isinstance(each, Unnamed):
-                    self._series.append((file, each))
-                else:
-                    self._add(file, each[0], _as_table(file, each[1]))
+            self._read_export(file, format)
+
+    def _read_export(self, file: BundleFile, format: Format) -> None:
+        found = list(read_export(format, file.name, file.text(), self._inbox.notes))
+        filled = [each for each in found if isinstance(each, Unnamed) or len(each[1])]
+        if not filled:
+            raise InputError(file.name, "It holds no records.")
+        for each in filled:
+            if isinstance(each, Unnamed):
+                self._series.append((file, each))
+                continue
+            table = _as_table(file, each[1])
+            is_unread = format is Format.CSVLOG and not table.time(self._parts.zone).count()
+            if is_unread and (why := unknown_zone(table.text("time")[0])):
+                raise InputError(file.name, why)
+            self._add(file, each[0], table)
 
     def _read_lines(self, file: BundleFile) -> None:
-        named, head = table_named_by(file.name), file.head()
-        if holds_table(head, named):
-            self._add_table(file, *read_list(file.name, file.text(), named, self._inbox.notes))
-        elif sample := Sample.of(head):
+        head = file.head()
+        if holds_table(head, table_named_by(file.name)):
+            self._read_list(file)
+        elif prefix := prefix_in(head):
+            self._inbox.formats[file.name] = prefix.format
+            self._logs += [(file, part) for part in prefix.parts(file.text())]
+            self._guessed.update([] if file.entity else [file.name])
+        else:
+            self._add_log(file, head, None)
+
+    def _read_objects(self, file: BundleFile) -> None:
+        """Objects end to end are the lines of a log that was made easier to read, as by jq."""
+        head = file.head().lstrip()
+        keys = set(own_keys(head))
+        if head[0] == "[" or keys.isdisjoint(MESSAGE.keys) or not keys.isdisjoint(HELD_LABELS):
+            self._read_list(file)
+            return
+        items = list(split_items(file.name, file.text(), (), self._inbox.notes))
+        texts = pl.Series([item.text for item in items], dtype=pl.Binary).cast(pl.String)
+        texts = texts.str.replace_all(r"\r?\n[ \t]*", "")
+        lines = pl.Series([item.line for item in items], dtype=pl.UInt32)
+        head = head_of("\n".join(texts.head(_SAMPLED_OBJECTS)).encode())
+        self._add_log(file, head, Part(None, None, texts, lines))
+
+    def _read_list(self, file: BundleFile) -> None:
+        self._inbox.formats[file.name] = Format.JSON
+        named = table_named_by(file.name)
+        self._add_table(file, *read_list(file.name, file.text(), named, self._inbox.notes))
+
+    def _add_log(self, file: BundleFile, head: str, part: Part | None) -> None:
+        if sample := Sample.of(head):
             self._inbox.formats[file.name] = sample.format
-            self._logs.append((file, sample))
+            self._logs.append((file, part))
+            self._samples |= {} if file.entity else {file.name: sample}
 
     def _add_table(self, file: BundleFile, kind: str, table: Table) -> None:
+        if table.rows.is_empty():
+            raise InputError(file.name, "It holds no records.")
         if kind == SERIES:
-            self._series.append((file, read_columns(table, self._parts.zone)))
+            is_panel = self._inbox.formats[file.name] is Format.GRAFANA
+            self._series.append((file, read_columns(table, self._parts.zone, is_panel=is_panel)))
             self._inbox.notes += table.gaps
         elif kind == "metrics":
             self._series.append((file, table))
@@ -125,13 +175,21 @@ class Loose:
         """Whose the rows are that do not say."""
         if file.entity:
             return file.entity
-        program = program_of(self._inbox.formats[file.name])
-        named = named_by(panel_title(file.name), self._parts.known())
-        if file.name.startswith(STANDARD_INPUT):
+        self._guessed.add(file.name)
+        if not file.is_piped:
+            named = named_by(panel_title(file.name), self._parts.known())
+        elif sum(other.is_piped for other, _ in self._inbox.loose) == 1:
             named = self._incident.entity
-        owner = named or program or self._incident.entity or stem_of(file.name)
-        self._guessed.add(owner)
-        return owner
+        else:
+            return self._program(file) or file.name
+        return named or self._program(file) or self._incident.entity or stem_of(file.name)
+
+    def _program(self, file: BundleFile) -> str | None:
+        formats = self._inbox.formats
+        # Many servers write the same access log, but the error log beside it tells which.
+        beside = str(PurePosixPath(file.name).with_name("error.log"))
+        is_access = formats[file.name] == "access log"
+        return program_of(formats.get(beside, "") if is_access else formats[file.name])
 
     @contextmanager
     def _noting(self, file: BundleFile) -> Iterator[None]:

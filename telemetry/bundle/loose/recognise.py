@@ -1,13 +1,17 @@
 """Which format a file is in, from its first lines."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 
-from faultchain.core.given import STANDARD_INPUT
 from faultchain.formats.logs import mysql_slow, postgres_csv
 from faultchain.formats.logs.sample import Sample
+from faultchain.formats.logs.structured import KEYS
 from faultchain.formats.responses.grafana import is_download
+from faultchain.formats.tables.columns import key_of
+from faultchain.telemetry.bundle.columns import ENTITY, TIME_COLUMN
 from faultchain.telemetry.bundle.files import BundleFile
+from faultchain.telemetry.bundle.loose.prefixes import prefix_in
 
 
 class Format(StrEnum):
@@ -34,22 +38,36 @@ _JSON_SIGNS = {
     Format.JAEGER: r'"spanID"\s*:|"processes"\s*:\s*\{\s*"[^"]*"\s*:\s*\{',
     Format.ZIPKIN: r'"(?:localEndpoint|binaryAnnotations)"\s*:',
     Format.LOKI: r'"resultType"\s*:\s*"streams"|"result"\s*:\s*\[\s*\{\s*"stream"',
-    Format.PROMETHEUS: r'"(?:resultType|errorType)"\s*:|"result"\s*:\s*\[\s*\{\s*"metric"',
+    Format.PROMETHEUS: r'"(?:resultType|errorType)"\s*:'
+    r'|(?:\A|"result"\s*:)\s*\[\s*\{\s*"metric"\s*:\s*\{',
     Format.HITS: r'"_source"\s*:\s*\{|"hits"\s*:\s*\[',
     Format.ALERTS: r'"(?:startsAt|activeAt|evalMatches)"\s*:|"alerts"\s*:\s*\[',
 }
-# A record that begins with its time or its entity is a line of a log, whatever it goes on to quote.
-_RECORD = re.compile(r'"(?:@?time(?:stamp)?|ts|entity|level|msg)"\s*:', re.IGNORECASE)
+# An object with one of these keys is a log's line, a table's row or a Kubernetes object, whatever
+# it goes on to quote; unless it has one of the second too, as a Zipkin span and a webhook have.
+_RECORD_KEYS = {
+    *map(key_of, " ".join(KEYS[part] for part in ("stamp", "level", "message")).split()),
+    *ENTITY.keys,
+    *TIME_COLUMN.keys,
+    "apiversion",
+} - {"startsat"}
+_EXPORT_KEYS = {"localendpoint", "binaryannotations", "evalmatches", "alerts"}
+_TOKEN = re.compile(r'"((?:[^"\\]|\\.)*)"?(\s*:)?|[{}]')
 _JSON = re.compile(r'\s*(?:\{\s*"|\[\s*[{\[\]])')
 _JSON_LINE = re.compile(r"\s*\{[^\n]*\}\s*(?:\n|\Z)")
 _OBJECTS = re.compile(
-    r"""^[ -]*apiVersion: |\A\s*[{\[][^\n]*\n(?s:.*?)^\s*"apiVersion": |\A\{"(?:kind|apiVersion)":"""
-    r"(?!.{0,40}audit\.k8s)|^Name: +\S+\n(?:Namespace|Roles|Labels): |^(?:NAMESPACE +)?LAST SEEN +",
+    r'^[ -]*apiVersion: |\A\s*[{\[][^\n]*\n(?s:.*?)^[ \t]*"apiVersion": '
+    r'|\A\{"(?:kind|apiVersion)":(?!.{0,40}audit\.k8s)'
+    r"|^Name: +\S+\n(?:Namespace|Roles|Labels): |^(?:NAMESPACE +)?LAST SEEN +",
     re.M,
 )
 _UNIT = re.compile(r"^.{0,2}\S+\.service\b.*\n\s+Loaded: ", re.M)
-_LEGENDS = re.compile(r'\A(?:sep=.\n)?"Time"[,;\t][^\n]*(?:\{|\n[^\n]*\d (?:[mµn]?s|[KMG]i?B)\b)')
-_HEADER = re.compile(r'(?:^|[,;\t|])\s*"?(?:@?time ?(?:stamp)?|date|ts)"?\s*[,;\t|]', re.I | re.M)
+_LEGENDS = re.compile(
+    r'\A(?:sep=.\n)?"Time"[,;\t](?:[^\n]*\{|[^\n]*\n[^\n]*[,;\t][\d.]+ (?:[mµn]?s|[KMG]i?B)\b)'
+)
+_HEADER = re.compile(r'(?:^|[,;\t|]) *"?(?:@?time ?(?:stamp)?|date|ts)"? *[,;\t|]', re.I | re.M)
+# A header stands above the first line that has a time in it, and below a title at most.
+_ABOVE_TIMES = re.compile(r"(?:(?!.*\d:\d\d:\d\d).*\n?){0,5}")
 _LOG_NAME = re.compile(
     r"(?<![a-z])(?:(?:sys)?log(?:s|file)?|out|err|messages|std(?:out|err))(?![a-z])", re.I
 )
@@ -59,39 +77,53 @@ _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet")
 _STAMPED_SHARE = 0.5
 
 
-def export_in(file: BundleFile, head: str) -> Format | None:
-    """The formats that no table or log of a bundle's own can be mistaken for."""
+def export_in(file: BundleFile, head: str, place: str | None) -> Format | None:
+    """The formats that no table or log of a bundle's own can be mistaken for. `place` is the
+    table that the file's name says.
+    """
     if _JSON.match(head):
         return json_export_in(head)
     if postgres_csv.SIGN.search(head):
         return Format.CSVLOG
     if mysql_slow.SIGN.search(head):
         return Format.SLOW_LOG
-    is_panel = _LEGENDS.match(head) or (file.suffix == ".csv" and is_download(file.name))
+    is_panel = (place in (None, "metrics") and _LEGENDS.match(head)) or (
+        file.suffix == ".csv" and is_download(file.name)
+    )
     return Format.GRAFANA if is_panel else None
 
 
 def json_export_in(head: str) -> Format | None:
     line = _JSON_LINE.match(head)
     first = line[0] if line else head if _JSON.match(head) else ""
-    for format, sign in _JSON_SIGNS.items():
-        found = re.search(sign, first)
-        if found and not (line and _RECORD.search(first, 0, found.start())):
-            return format
-    return None
+    format = next((each for each, sign in _JSON_SIGNS.items() if re.search(sign, first)), None)
+    keys = set(own_keys(first)) if format else set()
+    return format if keys & _EXPORT_KEYS or not keys & _RECORD_KEYS else None
+
+
+def own_keys(text: str) -> Iterator[str]:
+    """Those of the first object, which may be cut short, and not of the objects in it."""
+    depth = 0
+    for token in _TOKEN.finditer(text):
+        depth += (token[0] == "{") - (token[0] == "}")
+        if depth == 1 and token[2]:
+            yield key_of(token[1])
+        elif depth == 0:
+            return
 
 
 def plain_format_of(file: BundleFile, head: str) -> Format | None:
     """Of a file that is no export, and whose place in the bundle says nothing."""
     name = file.name.rpartition("/")[2]
-    is_named_log = name.startswith(STANDARD_INPUT) or bool(_LOG_NAME.search(name))
+    is_named_log = file.is_piped or bool(_LOG_NAME.search(name))
     if file.suffix in _TABLE_SUFFIXES:
         return Format.TABLE
     if "\0" in head.strip("\0"):
         return None
     if _UNIT.search(head):
         return Format.SYSTEMD
-    sample = Sample.of(head)
+    prefix = prefix_in(head)
+    sample = Sample.of(prefix.stripped(head) if prefix else head)
     is_stamped = sample is not None and sample.stamped_share >= _STAMPED_SHARE
     if _OBJECTS.search(head) and not (is_stamped and not _JSON.match(head)):
         return Format.KUBERNETES
@@ -99,6 +131,7 @@ def plain_format_of(file: BundleFile, head: str) -> Format | None:
         return Format.JSON
     if _PROSE.search(name):
         return None
-    if _HEADER.search("\n".join(head.split("\n", 3)[:3])) and not _JSON.match(head):
+    above = _ABOVE_TIMES.match(head)
+    if above and _HEADER.search(above[0]) and not (prefix or _JSON.match(head)):
         return Format.TABLE
     return Format.LOG if is_stamped or is_named_log else None

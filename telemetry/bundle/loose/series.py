@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 import polars as pl
 
 from faultchain.core.errors import InputError
 from faultchain.core.metric_kinds import Kind, load_metric_kinds
-from faultchain.formats.responses.grafana import read_legend, read_quantities
+from faultchain.formats.responses.grafana import holds_quantities, read_legend, read_quantities
 from faultchain.formats.responses.items import texts
 from faultchain.formats.responses.prometheus import INSTANCE_LABELS, braced, first_label
 from faultchain.formats.tables.numbers import AmbiguousNumberError
@@ -22,6 +23,8 @@ from faultchain.telemetry.labels import ENTITY_LABELS, entity_of
 _PLACES = {*ENTITY_LABELS, "namespace", "cluster", "prometheus", "endpoint", "metrics_path"}
 _PLACES |= {"id", "uid", "image", "name"}
 _NO_NAME = re.compile(r"(?:value|[A-Z]-series)(?: #?\w+)?|", re.IGNORECASE)
+_NO_NUMBERS = "No column holds numbers or a log's messages."
+_LEGEND_COLUMNS = ("metric", "series", "__name__")
 # A status, a route or a whole query tells the series of one entity apart.
 _NO_ENTITY = re.compile(r"\d[\dx]{2}|.*[/(].*")
 
@@ -56,28 +59,67 @@ class Unnamed:
         if len(set(names)) < len(names):
             names = rows(())
         series = pl.DataFrame(names, texts("entity", "instance", "metric"), orient="row")
+        # A legend such as `{{app}}` is the same for each of its replicas.
+        nth = pl.col("metric").cum_count().over("entity", "instance", "metric")
+        numbered = pl.concat_str("instance", "#" + nth.cast(pl.String), ignore_nulls=True)
+        series = series.with_columns(instance=pl.when(nth > 1).then(numbered).otherwise("instance"))
         return self.samples.hstack(series[self.samples["series"]]).drop("series")
 
 
-def read_columns(table: Table, zone: str) -> Unnamed:
+def read_columns(table: Table, zone: str, *, is_panel: bool) -> Unnamed:
     """A table that has a column for each series."""
-    rows = table.usable(
-        {"time": table.time(zone), **{name: table.text(name) for name in table.further}}, ["time"]
-    )
-    cells = rows.unpivot(table.further, index=["time", "line"], variable_name="series")
+    tags = _label_columns(table) if is_panel else []
+    columns = [name for name in table.further if name not in tags]
+    if not columns:
+        raise InputError(table.file, _NO_NUMBERS)
+    cells = {name: table.text(name) for name in table.further}
+    rows = table.usable({"time": table.time(zone), **cells}, ["time"])
+    group = pl.struct(tags).rank("dense") - 1 if tags else pl.lit(0)
+    rows = rows.with_columns(group=group.cast(pl.Int64))
+    firsts = rows.unique("group").sort("group").select("group", *tags).rows()
+    groups = [
+        {table.labels[tag]: text for tag, text in zip(tags, texts_, strict=True) if text}
+        for _, *texts_ in firsts
+    ]
+    long = rows.unpivot(columns, index=["time", "line", "group"], variable_name="series")
     try:
-        quantities = read_quantities(cells["value"])
+        quantities = read_quantities(long["value"])
     except AmbiguousNumberError as error:
-        problem = f"The comma in {cells['value'][error.row]!r} could mark decimals or thousands."
+        problem = f"The comma in {long['value'][error.row]!r} could mark decimals or thousands."
         raise InputError(table.file, problem, "Export it without formatting.") from None
-    position = pl.col("series").replace_strict(table.further, range(len(table.further)))
-    samples = cells.with_columns(position, *quantities)
+    if len(wrong := long.filter(quantities["value"].is_null())):
+        if quantities["value"].is_not_nan().sum() == 0:
+            raise InputError(table.file, _NO_NUMBERS)
+        place = f"line {wrong['line'][0]}" if wrong["line"][0] else "a row"
+        table.skipped(
+            len(wrong), place, f"{table.labels[wrong['series'][0]]!r} is no number", "cell"
+        )
+    position = pl.col("series").replace_strict(columns, range(len(columns))) * len(groups)
+    samples = long.with_columns(position + pl.col("group"), *quantities).drop_nulls("value")
     units = dict(samples.drop_nulls("unit").group_by("series").agg(pl.first("unit")).iter_rows())
     captions = [
-        Caption(*read_legend(table.labels[name]), is_legend=True, unit=units.get(at))
-        for at, name in enumerate(table.further)
+        _caption(table.labels[column], labels, units.get(at))
+        for at, (column, labels) in enumerate(product(columns, groups))
     ]
-    return Unnamed(captions, samples.drop("unit"))
+    return Unnamed(captions, samples.drop("unit", "group"))
+
+
+def _label_columns(table: Table) -> list[str]:
+    """Grafana's tables, and its series as rows, have the labels in columns."""
+    others = [name for name in table.further if not _NO_NAME.fullmatch(table.labels[name])]
+    if len(others) < len(table.further) and table.rows["time"].is_duplicated().any():
+        # Beside `Value`, even a number is a label, as a status is.
+        return others
+    return [name for name in others if not holds_quantities(table.text(name))]
+
+
+def _caption(header: str, tags: Mapping[str, str], unit: str | None) -> Caption:
+    named = next((key for key in tags if key.lower() in _LEGEND_COLUMNS), "")
+    name, labels = read_legend(tags.get(named, header))
+    if named and not _NO_NAME.fullmatch(header):
+        name = f"{name} {header}"
+    labels |= {key: text for key, text in tags.items() if key != named}
+    return Caption(name, labels, is_legend=True, unit=unit)
 
 
 def _row(

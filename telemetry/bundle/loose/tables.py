@@ -6,20 +6,28 @@ from collections.abc import Sequence
 import polars as pl
 
 from faultchain.core.errors import InputError
-from faultchain.formats.responses.grafana import read_legend
+from faultchain.formats.responses.grafana import holds_quantities, read_labels
 from faultchain.formats.responses.items import split_items
 from faultchain.formats.tables.columns import Column, key_of, match_columns
 from faultchain.formats.tables.reader import read_table
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle.columns import ENTITY, SPAN_ID, TIME_COLUMN, TRACE_ID
 from faultchain.telemetry.bundle.edges import EDGE_COLUMNS
+from faultchain.telemetry.bundle.logs import MESSAGE
 from faultchain.telemetry.bundle.parts import COLUMNS
 from faultchain.telemetry.labels import ENTITY_LABELS, entity_of
 
 SERIES = "series"
 """The kind of a table that has only a time and a column for each series."""
 
-_OWNER = Column("entity", " ".join([ENTITY.synonyms, *ENTITY_LABELS]), required=False)
+# Labels by their keys; the second are as Elasticsearch's shippers name them.
+_LABELS = {key_of(label): label for label in ENTITY_LABELS} | {
+    "kubernetescontainername": "container",
+    "kubernetesdeploymentname": "deployment",
+    "kuberneteslabelsapp": "app",
+    "podname": "pod",
+}
+_MESSAGE = Column(MESSAGE.name, f"{MESSAGE.synonyms} _raw text_payload", required=False)
 # The columns that tell each kind from the later ones.
 _TELLING: tuple[tuple[str, Sequence[Column]], ...] = (
     ("spans", [TRACE_ID, SPAN_ID, Column("parent_id", "parent_span_id parent")]),
@@ -27,29 +35,35 @@ _TELLING: tuple[tuple[str, Sequence[Column]], ...] = (
     ("probes", [Column("ok", "reachable"), Column("source", "target port")]),
     ("alerts", [Column("alert", "alert_name")]),
     ("changes", [Column("kind", "change_type change"), Column("description")]),
-    ("logs", [Column("message", "msg body log text line content")]),
+    ("logs", [_MESSAGE]),
     ("events", [Column("event", "event_name reason")]),
     ("metrics", [ENTITY]),
 )
-_WRAPPERS = ("data", "items", "results", "logs")
-_SHOWN_LABELS = 8
+# Grafana and logcli keep the labels of a line in one column.
+HELD_LABELS = ("labels", "fields")
+# These say where a row is from only when nothing else does.
+_WEAK_LABELS = ("job", "host")
+# A row of metrics has no text but its time and its entity.
+_NAMING_TEXTS = 2
+_WRAPPERS = ("data", "items", "results", "logs", "events")
 
 
 def read_any_table(
-    file: str, data: bytes, named: str | None, suffix: str | None = None
+    file: str, data: bytes, named: str | None, suffix: str | None = None, *, is_panel: bool = False
 ) -> tuple[str, Table]:
     """Its kind, and its rows, which may lack `entity`. `named` is the kind that its name says."""
     table = read_table(file, data, [c.optional() for c in (TIME_COLUMN, *EDGE_COLUMNS)], suffix)
-    labels = list(table.labels.values())
-    kind = _kind_of(labels, named)
+    kind = _kind_of(list(table.labels.values()), named)
     if kind is None:
-        shown = ", ".join(repr(label[:40]) for label in labels[:_SHOWN_LABELS]) or "none"
-        raise InputError(file, f"It has no column of times (found: {shown}).")
-    columns = [
-        _OWNER if each.name == "entity" and each.synonyms == ENTITY.synonyms else each
-        for each in COLUMNS.get(kind, [TIME_COLUMN])
-    ]
-    return kind, _by_labels(read_table(file, data, columns, suffix))
+        # Its first line is not quoted: it may be no header, and hold anything.
+        raise InputError(file, "It has no column of times.", "Name one 'time' in its header.")
+    if (is_panel and kind == "metrics") or (kind not in (named, SERIES) and _is_wide(table)):
+        kind = SERIES
+    if kind == SERIES:
+        return kind, read_table(file, data, [TIME_COLUMN], suffix)
+    loosened = {ENTITY: ENTITY.optional(), MESSAGE.optional(): _MESSAGE}
+    columns = [loosened.get(each, each) for each in COLUMNS[kind]]
+    return kind, _by_labels(_without_dashes(read_table(file, data, columns, suffix)))
 
 
 def read_list(file: str, data: bytes, named: str | None, gaps: list[str]) -> tuple[str, Table]:
@@ -66,44 +80,77 @@ def read_list(file: str, data: bytes, named: str | None, gaps: list[str]) -> tup
 
 def holds_table(head: str, named: str | None) -> bool:
     """Whether JSON lines are rows of a table. Those of a program's own log may have any keys."""
-    try:
-        keys = list(json.loads(head.lstrip().partition("\n")[0]).keys())
-    except (ValueError, AttributeError, RecursionError):
-        return False
-    is_said = bool(match_columns(keys, [Column("message", "msg level")]))
+    first = _first_object(head)
+    keys = list(first)
     kind = _kind_of(keys, named)
-    return kind not in (None, "logs") and (
-        kind == named or not (is_said or kind in (SERIES, "events"))
-    )
+    if not first:
+        return False
+    if kind == "logs":
+        return {"line", "timestamp"} <= first.keys() and not first.keys().isdisjoint(HELD_LABELS)
+    if kind == named:
+        return kind is not None
+    if kind in (None, SERIES, "events") or match_columns(keys, [_MESSAGE, Column("level")]):
+        return False
+    # An access log has a host and numbers too, but also what was asked for.
+    texts = sum(isinstance(value, str) for value in first.values())
+    return kind != "metrics" or "value" in map(key_of, keys) or texts <= _NAMING_TEXTS
+
+
+def _first_object(head: str) -> dict[str, object]:
+    try:
+        return dict(json.loads(head.lstrip().partition("\n")[0]).items())
+    except (ValueError, AttributeError, RecursionError):
+        return {}
 
 
 def _kind_of(labels: Sequence[str], named: str | None) -> str | None:
     def has(columns: Sequence[Column]) -> bool:
         return len(match_columns(labels, columns)) == len(columns)
 
-    if named:
+    if named and has([each for each in COLUMNS[named] if each.required and each != ENTITY]):
         return named
     if has([TIME_COLUMN]) and len(labels) > 1:
-        return next((kind for kind, telling in _TELLING if has(telling)), SERIES)
-    return "topology" if has(EDGE_COLUMNS[:2]) else None
+        told = next((kind for kind, telling in _TELLING if has(telling)), None)
+        # A table that lacks a column of what it is named for is better refused than guessed at.
+        return named if named and told in (None, "metrics") else told or SERIES
+    return named or ("topology" if has(EDGE_COLUMNS[:2]) else None)
 
 
-def _by_labels(table: Table) -> Table:
-    """Grafana and logcli keep the labels of a line, and so its entity, in one column."""
-    held = next((c for c in table.further if key_of(table.labels[c]) in ("labels", "fields")), None)
-    if held and "entity" not in table:
-        texts = table.text(held)
-        entities = {text: entity_of(_labels_in(text)) for text in texts.drop_nulls().unique()}
-        found = texts.replace_strict(entities, default=None, return_dtype=pl.String)
-        table.rows, table.labels = (
-            table.rows.with_columns(entity=found),
-            {**table.labels, "entity": "entity"},
-        )
+def _is_wide(table: Table) -> bool:
+    """Numbers at one row a time are series, even where a service is called `app` or `content`."""
+    return (
+        "time" in table
+        and {"value", "message", "msg", "line"}.isdisjoint(map(key_of, table.labels.values()))
+        and all(holds_quantities(table.text(name)) for name in table.labels if name != "time")
+        and table.rows["time"].n_unique() == len(table.rows)
+    )
+
+
+def _without_dashes(table: Table) -> Table:
+    """Kibana writes one for each field that a document lacks."""
+    if table.labels.get("time") == "@timestamp":
+        table.rows = table.rows.with_columns(pl.col(pl.String).replace("-", None))
     return table
 
 
-def _labels_in(text: str) -> dict[str, str]:
-    try:
-        return {key: str(value) for key, value in json.loads(text).items() if value}
-    except (ValueError, AttributeError, RecursionError):
-        return read_legend(text)[1]
+def _by_labels(table: Table) -> Table:
+    """Names each row as its labels would name a series. They have a column each, or share one."""
+    keys = {name: key_of(label) for name, label in table.labels.items()}
+    tags = {name: _LABELS[key] for name, key in keys.items() if key in _LABELS}
+    if "time" not in table or ("entity" in table and tags.get("entity") not in _WEAK_LABELS):
+        return table
+    columns = {tag: table.text(name) for name, tag in tags.items()}
+    held = next((name for name, key in keys.items() if key in HELD_LABELS), "")
+    if not columns and not held:
+        return table
+    rows = pl.DataFrame({**columns, "held": table.text(held)})
+    found = rows.unique()
+    entities = [
+        entity_of(read_labels(row.pop("held") or "") | {k: v for k, v in row.items() if v})
+        for row in found.iter_rows(named=True)
+    ]
+    found = found.with_columns(found=pl.Series(entities, dtype=pl.String))
+    rows = rows.join(found, rows.columns, "left", nulls_equal=True, maintain_order="left")
+    table.rows = table.rows.with_columns(entity=rows["found"].fill_null(table.text("entity")))
+    table.labels = {"entity": "entity", **table.labels}
+    return table

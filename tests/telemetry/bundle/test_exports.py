@@ -107,16 +107,24 @@ def test_half_a_last_line_costs_only_that_line(read, rows):
         ('{"data": [{"spans": [{"spanID": "a"},\n{"spa', "x, line 2: The JSON is cut short."),
         ('{"data": [{"spans": [{"spanID": "a"},\n?]}]}', "x, line 2: This is not JSON."),
         ('{"data": [{"spanID": "a", "spans": 3}]}', "x: This is not Jaeger's JSON: a field has"),
-        ('{"resourceSpans": []}', "x: This OTLP JSON has no records."),
+        ('{"resourceSpans": []}', "x: It holds no records."),
         ('[{"traceId": "a", "binaryAnnotations": []}]', "x: This is Zipkin's v1 format."),
         (exports.response("matrix", []), "x: The query found no series."),
         (
             '{"status": "error", "errorType": "timeout", "error": "slow"}',
             "x: The query failed: slow.",
         ),
+        (
+            exports.response("vector", [{"metric": {}, "value": [1, "NaN"]}]),
+            "x: Its series have no numbers.",
+        ),
+        ('{"data": {"groups": [{"alerts": []}]}}', "x: No alert in it says when it began."),
+        ("time,cart_cpu\n", "x: It holds no records."),
+        ("time,span\n2025-01-31 14:05:00,0x1f", "x: No column holds numbers or a log's messages."),
+        (b"BZh9\0\1", "x was not understood: it is not text; unpack it"),
         ('{"ruleName": "Disk", "evalMatches": []}', "x: Grafana's legacy alerts do not say when"),
-        ('{"took": 1, "hits": {"hits": []}}', "x: This Elasticsearch hits has no records."),
-        ('{\n"name": "shop"\n}', "x: It has no column of times (found: 'name')."),
+        ('{"took": 1, "hits": {"hits": []}}', "x: It holds no records."),
+        ('{\n"name": "shop"\n}', "x: It has no column of times. Name one 'time' in its header."),
         ('{\n"kind": "EventList",\n"apiVersion": "v1",\n"items": []\n}', "x lists nothing."),
     ],
 )
@@ -268,6 +276,62 @@ def test_a_panel_is_named_by_its_title_and_legends(read, title, legends, cells, 
     assert (set(bundle.metrics["time"]), bundle.gaps) == ({NOW}, ())
 
 
+@pytest.mark.parametrize(
+    ("header", "rows", "series"),
+    [
+        ("Metric,Value", ["cart,1 s"], [("cart", None, "Latency ms", 1000)]),
+        ("job,Value #A", ["cart,2 days"], [("cart", None, "Latency ms", 172_800_000)]),
+        (
+            "job,code,Value",
+            ["cart,200,1", "cart,500,2"],
+            [("cart", None, 'Latency{code="200"}', 1), ("cart", None, 'Latency{code="500"}', 2)],
+        ),
+        (
+            "app,content",
+            ["1,2 Kib/s"],
+            [("app", None, "Latency", 1), ("content", None, "Latency", 2048)],
+        ),
+        ("cart,cart", ["1,2"], [("cart", None, "Latency", 1), ("cart", "#2", "Latency", 2)]),
+    ],
+)
+def test_a_panels_series_are_told_apart(read, header, rows, series):
+    text = "\n".join([f"Time,{header}", *(f"{NOW},{row}" for row in rows)])
+    metrics = read({"Latency-data-2025-01-31 14_06_00.csv": text}).metrics
+    assert metrics["entity", "instance", "metric", "value"].rows() == series
+
+
+def test_a_cell_that_is_no_number_is_a_gap(read):
+    bundle = read({"cpu.csv": f"time,cart\n{NOW},1\n{NOW},2025-01-31"})
+    assert bundle.metrics["value"].to_list() == [1]
+    assert bundle.gaps == (
+        "cpu.csv: 1 cell was skipped; the first is at line 3: 'cart' is no number.",
+    )
+
+
+def test_promtool_prints_only_the_result(read):
+    result = [{"metric": {"__name__": "up", "job": "cart"}, "values": [[NOW.timestamp(), "1"]]}]
+    assert read({"x": result}).metrics["time", "entity", "metric"].rows() == [(NOW, "cart", "up")]
+
+
+def test_a_hit_without_a_service_is_its_containers(read):
+    source = {"@timestamp": NOW.isoformat(), "message": "up", "container": {"name": "cart"}}
+    assert read({"x": {"_source": source}}).logs["entity"].to_list() == ["cart"]
+
+
+@pytest.mark.parametrize("name", ["cart.log", "logs/cart.log"])
+@pytest.mark.parametrize(
+    "member", [{"spanID": "a"}, {"errorType": "Timeout"}, {"reply": {"hits": []}}, {"startsAt": 1}]
+)
+def test_a_log_with_a_key_of_an_export_is_a_log(read, name, member):
+    logs = read({name: member | {"message": "sent", "time": NOW.isoformat()}}).logs
+    assert logs["time", "entity", "message"].rows() == [(NOW, "cart", "sent")]
+
+
+def test_a_bundles_quoted_table_is_no_panel(read):
+    bundle = read({"alerts.csv": f'"Time","entity","name","message"\n{NOW},cart,Slow,5 s late'})
+    assert bundle.records["signal", "message"].rows() == [("alerts", "5 s late")]
+
+
 def test_alerts_are_read_once_from_webhooks_and_apis(read):
     alert = {"labels": {"alertname": "Slow", "service": "cart", "severity": "critical"}}
     fired = alert | {"startsAt": NOW.isoformat(), "annotations": {"summary": "p99 is high"}}
@@ -285,5 +349,5 @@ def test_alerts_are_read_once_from_webhooks_and_apis(read):
         },
     }
     assert read(files).records["time", "entity", "message", "level"].rows() == [
-        (NOW, "cart", message, "fatal") for message in ("p99 is high", "p99 is high", "Slow")
+        (NOW, "cart", message, "fatal") for message in ("p99 is high", "Slow")
     ]

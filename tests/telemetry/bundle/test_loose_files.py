@@ -48,7 +48,36 @@ def loose(write):
         (json.dumps({"log": "ERROR lost\n", "stream": "stderr", "time": Z}), "Docker JSON", "x"),
         (f"{Z} stderr F level=error msg=lost", "CRI, logfmt", "x"),
         (f"cart-1  | {Z} ERROR lost", "docker compose", "cart"),
-        (f"[pod/cart-5d8f7b6c9-x2k4p/main] {Z} ERROR lost", "text log", "cart"),
+        (f"[pod/cart-5d8f7b6c9-x2k4p/main] {Z} ERROR lost", "kubectl logs --prefix", "cart"),
+        (f"cart  | {Z} ERROR lost", "docker compose", "cart"),
+        (f'{Z} {{app="cart"}}  level=error msg=lost', "logcli", "cart"),
+        (
+            json.dumps({"labels": {"app": "cart"}, "line": "ERROR x", "timestamp": Z}),
+            "JSON",
+            "cart",
+        ),
+        (f'Common labels: {{"app":"cart"}}\n\n\n{T}\tERROR lost', "Grafana log download", "cart"),
+        (f"\n\n1738332300000\t{Z}\tlevel=error msg=lost", "Grafana log download", "x"),
+        (json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "cart"}, indent=1), "journald JSON", "cart"),
+        (
+            json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "java", "_SYSTEMD_UNIT": "cart.service"}),
+            "journald JSON",
+            "cart",
+        ),
+        (f"<11>1 {Z} n1 systemd 1 - - cart.service: Failed", "syslog, RFC 5424", "cart"),
+        (f"{T} ERROR no columns id, date, sum", "text log", "x"),
+        (
+            json.dumps({"time": Z, "host": "a.b", "request": "GET /", "status": 502}),
+            "JSON lines",
+            "x",
+        ),
+        (
+            '"@timestamp",job,kubernetes.container.name,message\n'
+            '"Jan 31, 2025 @ 14:05:00.000","-",cart,ERROR lost',
+            "table",
+            "cart",
+        ),
+        (f"time,pod,message\n{T},cart-5d8f7b6c9-x2k4p,ERROR lost", "table", "cart"),
         (json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "cart"}), "journald JSON", "cart"),
         (
             json.dumps(JOURNAL | {"SYSLOG_IDENTIFIER": "kernel", "_HOSTNAME": "n1"}),
@@ -165,6 +194,120 @@ def test_what_is_not_telemetry_stays_out_of_a_bundle(read):
 def test_a_folder_of_bundles_is_not_one_incident(read):
     with pytest.raises(InputError, match="It holds 2 bundles, such as a"):
         read({f"{each}/{name}": "{}" for each in "ab" for name in ("incident.json", "x.log")})
+
+
+def test_a_stack_trace_stays_with_its_container(read):
+    lines = [
+        f"cart-1  | {T} ERROR lost",
+        f"cart-2  | {T} INFO up",
+        "db      | out of memory",
+        "cart-1  | \tat a.B.c(B.java:1)",
+    ]
+    bundle = read({"all.log": "\n".join(lines)})
+    assert bundle.logs["entity", "instance", "line", "message"].rows() == [
+        ("cart", "cart-1", 1, "ERROR lost\n\tat a.B.c(B.java:1)"),
+        ("cart", "cart-2", 2, "INFO up"),
+        ("db", "db", 3, "out of memory"),
+    ]
+    assert bundle.gaps == (f"all.log (db): no line has a time stamp, so all stand at {T} UTC.",)
+
+
+def test_a_level_before_a_bar_is_no_container(read):
+    assert read({"cart.log": "info | up\nerror | down"}).logs["entity"].to_list() == ["cart"] * 2
+
+
+def test_a_crash_in_plain_text_is_the_services_own(read):
+    line = json.dumps({"ts": Z, "msg": "up", "service": "cart"})
+    logs = read({"saved.log": f"{line}\n" * 20 + f"{Z} panic: nil map"}).logs
+    assert logs["entity"].to_list() == ["cart"] * 21
+
+
+def test_an_access_log_is_of_the_server_whose_error_log_lies_beside_it(loose):
+    files = {
+        "access.log": '::1 - - [31/Jan/2025:14:05:00 +0000] "GET / HTTP/1.1" 200 0',
+        "error.log": "2025/01/31 14:05:00 [error] 7#7: *1 lost",
+    }
+    assert read_bundle(loose(files)).logs["entity"].to_list() == ["nginx"] * 2
+
+
+def test_a_name_that_other_data_has_too_is_kept(loose):
+    files = {"db.log": f"{T} up", "x.csv": f"time,service,metric,value\n{T},db,cpu,1"}
+    bundle = read_bundle(loose(files, entity="cart"))
+    assert {*bundle.logs["entity"], *bundle.metrics["entity"]} == {"db"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("hosts.txt", f"{T} up"),
+        ("events.csv", f"time,app,message\n{T},a,up"),
+        ("stdin-a.log", f"{T} up"),
+    ],
+)
+def test_a_loose_files_name_does_not_mislead(loose, name, text):
+    logs = read_bundle(loose({name: text, "web.log": f"{T} up"}, entity="web")).logs
+    assert logs["entity"].n_unique() == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "count"),
+    [
+        ("0a 1b 1b 2c", "0a 1b 1b 2c", 4),
+        ("0a 1b 2c 3d", "2c 3d 4e", 5),
+        ("1b", "0a 1b 2c", 3),
+        # A rotation within one second, and two replicas.
+        ("0a 1a 2a", "2a 3a", 5),
+        ("0a 1b 2a 3c", "0a 1d 2a 3e", 8),
+    ],
+)
+def test_what_two_exports_both_hold_counts_once(read, first, second, count):
+    def log(lines):
+        return "\n".join(f"{T[:-1]}{second} {text}" for second, text in lines.split())
+
+    assert len(read({"cart.log": log(first), "cart (1).log": log(second)}).logs) == count
+
+
+def test_a_stray_copy_yields_to_a_bundles_own_table(read):
+    table = f"time,entity,metric,value\n{T},cart,cpu,1"
+    bundle = read({"metrics.csv": table, "copy.csv": table})
+    assert bundle.metrics["file"].to_list() == ["metrics.csv"]
+    assert bundle.gaps == ("copy.csv: rows that were already read (1) count once.",)
+
+
+@pytest.mark.parametrize("text", [CSVLOG, json.dumps({"timestamp": f"{T} UTC", "message": "up"})])
+def test_letters_that_name_several_zones_ask_for_one(loose, text):
+    files = {"db.log": text.replace("UTC", "IST")}
+    assert (
+        "in IST, which names no one zone. Give --timezone."
+        in survey(loose(files)).files[0].notes[0]
+    )
+    logs = read_bundle(loose(files, timezone="Asia/Kolkata")).logs
+    assert logs["time"][0] == NOW.replace(hour=8, minute=35)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"users.csv": "admin,hunter2\nb,c"},
+        {"metrics.csv": "time,entity,metric,value\npassword=hunter2,a,b,1"},
+        {"x.json": {"status": "error", "errorType": "x", "error": "Get http://u:hunter2@h/"}},
+    ],
+)
+def test_a_secret_is_not_quoted_back(write, files):
+    with pytest.raises(InputError) as raised:
+        read_bundle(write(files))
+    assert "hunter2" not in f"{raised.value} {survey(Given((write(files),)))}"
+
+
+def test_a_survey_counts_a_hosts_units(loose):
+    status = "x cart.service - Cart\n  Loaded: loaded (/a; enabled)\n  Active: inactive (dead)\n"
+    (file,) = survey(loose({"x": status}, {"x": "n1"})).files
+    assert (file.rows, file.holds, file.entities) == (1, ("units",), ("n1",))
+
+
+def test_a_time_of_day_may_name_its_zone(loose):
+    given = loose({"a.log": f"{Z} up"}, start="14:05 UTC", timezone="Asia/Tokyo")
+    assert read_bundle(given).incident.start == NOW
 
 
 def test_options_replace_what_the_bundle_says(write):
