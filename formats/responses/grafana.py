@@ -13,7 +13,7 @@ _LABELLED = re.compile(r"([^{]*)\{(.*)\}\s*")
 _LABEL = re.compile(r'(?<![\w.])([\w.]+)\s*[=:]\s*(?:"((?:[^"\\]|\\.)*)"|([^,]*))')
 _QUANTITY = (
     r"^(?<number>[+-]?[0-9][0-9.,]*(?:[eE][+-]?[0-9]+)?)"
-    r" ?(?<unit>[^0-9.,\s][^0-9\s]*(?: [^0-9\s]+)?)?$"
+    r"\s?(?<unit>[^0-9.,\s][^0-9\s]*(?: [^0-9\s]+)?)?$"
 )
 _ABSENT = ["undefined", "null", "NaN", "-", "+Inf", "-Inf", "Infinity", "∞", "-∞", "No data"]
 # Enough to outvote a few odd ones.

@@ -56,7 +56,10 @@ def read_items(
     flatten: Callable[[pl.DataFrame], pl.DataFrame],
     mark: str,
 ) -> pl.DataFrame:
-    """The rows that `flatten` makes of the items, whose `line` it must keep. See `marked`."""
+    """The rows that `flatten` makes of the items, whose `line` it must keep. See `marked`.
+
+    It gets the members of `schema`, and each item whole as `json`.
+    """
 
     def read(batch: Sequence[Item]) -> pl.DataFrame:
         texts = pl.Series([item.text for item in batch], dtype=pl.Binary).cast(pl.String)
@@ -64,13 +67,13 @@ def read_items(
             pl.read_ndjson(to_lines(texts), schema=schema) if batch else pl.DataFrame(None, schema)
         )
         lines = pl.Series([item.line for item in batch], dtype=pl.UInt32)
-        rows = flatten(rows.with_columns(line=lines))
+        rows = flatten(rows.with_columns(line=lines, json=texts))
         found = marked(batch, mark)
         return rows.with_columns(line=found) if len(found) == len(rows) else rows
 
     try:
-        return pl.concat(in_parallel(read, _batches(items)))
-    except PolarsError:
+        return pl.concat(in_parallel(read, batches(items)))
+    except (PolarsError, msgspec.ValidationError):
         raise InputError(place, f"This is not {api}: a field has the wrong type.") from None
 
 
@@ -133,7 +136,7 @@ def _opened(value: msgspec.Raw, wrappers: Collection[str], depth: int) -> Iterat
         yield bytes(value)
 
 
-def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
     """The last one may be empty, so there is always one."""
     batch, size = [], 0
     for item in items:

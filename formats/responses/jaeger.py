@@ -18,7 +18,11 @@ _SPAN = pl.Struct(
     | {"references": pl.List(pl.Struct(texts("refType", "traceID", "spanID")))}
     | {"tags": _TAGS, "process": _PROCESS}
 )
-_TRACE: dict[str, pl.DataType] = {"spans": pl.List(_SPAN), **texts("traceID", "processes")}
+_TRACE: dict[str, pl.DataType] = {"spans": pl.List(_SPAN), **texts("traceID")}
+
+
+class _Trace(msgspec.Struct):
+    processes: dict[str, msgspec.Raw] | None = None
 
 
 class _Error(Shape):
@@ -59,7 +63,7 @@ def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
 
 def _flatten(traces: pl.DataFrame) -> pl.DataFrame:
     traces = traces.rename({"traceID": "trace"}).with_row_index("item")
-    rows = exploded(traces.drop("processes"), "spans").unnest("spans")
+    rows = exploded(traces.drop("json"), "spans").unnest("spans")
     rows = rows.with_columns(trace=pl.coalesce("trace", "traceID"))
     rows = rows.join(_processes(traces), ["item", "processID"], "left", maintain_order="left")
     tag, process = spans.pairs(pl.col("tags")), pl.coalesce("process", "listed").struct
@@ -91,10 +95,9 @@ def _flatten(traces: pl.DataFrame) -> pl.DataFrame:
 def _processes(traces: pl.DataFrame) -> pl.DataFrame:
     """They are keyed by their ids, which no schema can name."""
     rows = [
-        (item, id, msgspec.json.encode(process).decode())
-        for item, text in enumerate(traces["processes"])
-        if text and text.startswith("{")
-        for id, process in msgspec.json.decode(text, type=dict[str, msgspec.Raw]).items()
+        (item, id, bytes(process).decode())
+        for item, text in enumerate(traces["json"])
+        for id, process in (msgspec.json.decode(text, type=_Trace).processes or {}).items()
     ]
     schema = {"item": pl.UInt32(), **texts("processID", "listed")}
     listed = pl.DataFrame(rows, schema, orient="row")

@@ -8,7 +8,7 @@ from typing import Any
 import polars as pl
 from pydantic import Field
 
-from faultchain.formats.responses.items import split_items
+from faultchain.formats.responses.items import batches, split_items
 from faultchain.formats.responses.shapes import Shape, parse
 from faultchain.formats.times import AmbiguousTimeError, parse_times
 
@@ -83,10 +83,12 @@ def read_saved_hits(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
             problem := _problem(parse(_Outcome, _API, place, item.text))
         ):
             gaps.append(f"{place} may lack lines: {problem}.")
-    items = list(split_items(place, data, ("responses", "rawResponse", "hits"), []))
-    hits = [parse(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items]
-    lines = _lines(place, hits, _TIME_FIELDS, _SAVED_ENTITY_FIELDS, MESSAGE_FIELDS)
-    return lines.with_columns(line=pl.Series([item.line for item in items], dtype=pl.UInt32))
+    parts = []
+    for items in batches(split_items(place, data, ("responses", "rawResponse", "hits"), [])):
+        hits = [parse(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items]
+        lines = _lines(place, hits, _TIME_FIELDS, _SAVED_ENTITY_FIELDS, MESSAGE_FIELDS)
+        parts.append(lines.with_columns(line=pl.Series([e.line for e in items], dtype=pl.UInt32)))
+    return pl.concat(parts)
 
 
 def _lines(

@@ -25,8 +25,7 @@ class _Stretch:
 
 
 def clocks_apart(bundle: Bundle) -> Iterator[str]:
-    # A snapshot has the logs of every pod, however long ago their last line was.
-    stretches = [] if bundle.snapshot else _stretches(bundle)
+    stretches = _stretches(bundle)
     if len(stretches) < 2:
         return
     start = bundle.incident.start
@@ -41,7 +40,12 @@ def clocks_apart(bundle: Bundle) -> Iterator[str]:
 
 def _stretches(bundle: Bundle) -> list[_Stretch]:
     """The files, gathered where their times overlap."""
-    tables = {"metrics": bundle.metrics, "spans": bundle.spans, "logs": bundle.logs}
+    logs = bundle.logs
+    if bundle.snapshot:
+        # A snapshot has the logs of every pod, however long ago their last line was.
+        is_loose = pl.col("file").is_in(list(bundle.formats))
+        logs = logs.filter(is_loose, ~pl.col("entity").is_in(list(bundle.snapshot.entities)))
+    tables = {"metrics": bundle.metrics, "spans": bundle.spans, "logs": logs}
     ranges = pl.collect_all(
         rows.lazy()
         .group_by("file")

@@ -1,5 +1,7 @@
 """OTLP's metrics, named as Prometheus would name them, so that one table of kinds serves both."""
 
+import re
+
 import polars as pl
 
 from faultchain.formats.objects import encode_value
@@ -19,8 +21,10 @@ _DATA = pl.Struct(
         **texts("aggregationTemporality", "isMonotonic"),
     }
 )
-_TYPES = ("gauge", "sum", "histogram", "exponentialHistogram", "summary")
-_METRIC: dict[str, pl.DataType] = {**texts("name", "unit"), **dict.fromkeys(_TYPES, _DATA)}
+# A metric holds its points under the name of its type. polars takes as long over each member that
+# is absent as over one that is there, so all get one name.
+_TYPES = re.compile(rb'"(?:gauge|sum|histogram|exponentialHistogram|summary)"(?=\s*:\s*\{)')
+_METRIC: dict[str, pl.DataType] = {**texts("name", "unit"), "data": _DATA}
 
 _UNITS = {"s": "_seconds", "ms": "_milliseconds", "By": "_bytes", "%": "_percent"}
 _SECONDS = {"s": 1.0, "ms": 1e-3, "us": 1e-6, "ns": 1e-9}
@@ -31,6 +35,7 @@ _NO_VALUE = "1"
 def read_metrics(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
     """A bundle's long `metrics`, with `line`. A histogram is its `_sum` and its `_count`."""
     mark = r'"timeUnixNano"\s*:'
+    data = _TYPES.sub(b'"data"', data)
     points = read_records(place, data, gaps, "Metrics", ("metrics", _METRIC), _flatten, mark)
     name, unit = pl.col("name"), pl.col("unit")
     suffix = unit.replace_strict(_UNITS, default="")
@@ -57,7 +62,7 @@ def read_metrics(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
 
 
 def _flatten(metrics: pl.DataFrame) -> pl.DataFrame:
-    data = metrics.select("entity", "instance", "name", "unit", "line", data=pl.coalesce(_TYPES))
+    data = metrics.select("entity", "instance", "name", "unit", "line", "data")
     rows = exploded(data.unnest("data"), "dataPoints").unnest("dataPoints")
     key, value = (pl.element().struct[name] for name in ("key", "value"))
     pairs = pl.col("attributes").list.eval(_plain(key) + "=" + encode_value(as_text(value)))

@@ -41,7 +41,8 @@ def read_records(
     """
     name, members = records
     # Scopes had the second name until 2022.
-    scopes = (f"scope{signal}", f"instrumentationLibrary{signal}")
+    scopes = [f"scope{signal}", f"instrumentationLibrary{signal}"]
+    scopes = [each for each in scopes if each.encode() in data] or scopes
     schema: dict[str, pl.DataType] = {
         "resource": pl.Struct({"attributes": attributes_type()}),
         **dict.fromkeys(scopes, pl.List(pl.Struct({name: pl.List(pl.Struct(members))}))),

@@ -78,8 +78,8 @@ def read_columns(table: Table, zone: str, *, is_panel: bool) -> Unnamed:
     rows = rows.with_columns(group=group.cast(pl.Int64))
     firsts = rows.unique("group").sort("group").select("group", *tags).rows()
     groups = [
-        {table.labels[tag]: text for tag, text in zip(tags, texts_, strict=True) if text}
-        for _, *texts_ in firsts
+        {table.labels[tag]: text for tag, text in zip(tags, said, strict=True) if text}
+        for _, *said in firsts
     ]
     long = rows.unpivot(columns, index=["time", "line", "group"], variable_name="series")
     try:
@@ -107,10 +107,12 @@ def read_columns(table: Table, zone: str, *, is_panel: bool) -> Unnamed:
 def _label_columns(table: Table) -> list[str]:
     """Grafana's tables, and its series as rows, have the labels in columns."""
     others = [name for name in table.further if not _NO_NAME.fullmatch(table.labels[name])]
-    if len(others) < len(table.further) and table.rows["time"].is_duplicated().any():
+    has_value, repeats = len(others) < len(table.further), table.rows["time"].is_duplicated().any()
+    if has_value and repeats:
         # Beside `Value`, even a number is a label, as a status is.
         return others
-    return [name for name in others if not holds_quantities(table.text(name))]
+    worded = [name for name in others if not holds_quantities(table.text(name))]
+    return worded if has_value or repeats else []
 
 
 def _caption(header: str, tags: Mapping[str, str], unit: str | None) -> Caption:

@@ -291,6 +291,7 @@ def test_a_panel_is_named_by_its_title_and_legends(read, title, legends, cells, 
             ["1,2 Kib/s"],
             [("app", None, "Latency", 1), ("content", None, "Latency", 2048)],
         ),
+        ("cart,Remarks", ["1\xa0s,fine"], [("cart", None, "Latency ms", 1000)]),
         ("cart,cart", ["1,2"], [("cart", None, "Latency", 1), ("cart", "#2", "Latency", 2)]),
     ],
 )
@@ -306,6 +307,13 @@ def test_a_cell_that_is_no_number_is_a_gap(read):
     assert bundle.gaps == (
         "cpu.csv: 1 cell was skipped; the first is at line 3: 'cart' is no number.",
     )
+
+
+def test_a_jaeger_process_may_have_any_text_in_its_tags(read):
+    span = {"spanID": "a", "startTime": int(NS) // 1000, "duration": 1, "processID": "p1"}
+    process = {"serviceName": "cart", "tags": [{"key": "command", "value": 'C:\\a\t"b"\x1b'}]}
+    trace = {"traceID": "t", "spans": [span], "processes": {"p1": process}}
+    assert read({"x": json.dumps(trace, indent=1)}).spans["entity"].to_list() == ["cart"]
 
 
 def test_promtool_prints_only_the_result(read):

@@ -29,6 +29,7 @@ UPDATE t
 SET timestamp=1738332300;
 SELECT 1;
 """
+STATUS = "x cart.service - Cart\n  Loaded: loaded (/a; enabled)\n  Active: inactive (dead)\n"
 JOURNAL = {"__REALTIME_TIMESTAMP": "1738332300000000", "PRIORITY": "3", "MESSAGE": "lost"}
 
 
@@ -300,8 +301,7 @@ def test_a_secret_is_not_quoted_back(write, files):
 
 
 def test_a_survey_counts_a_hosts_units(loose):
-    status = "x cart.service - Cart\n  Loaded: loaded (/a; enabled)\n  Active: inactive (dead)\n"
-    (file,) = survey(loose({"x": status}, {"x": "n1"})).files
+    (file,) = survey(loose({"x": STATUS}, {"x": "n1"})).files
     assert (file.rows, file.holds, file.entities) == (1, ("units",), ("n1",))
 
 
@@ -327,6 +327,7 @@ def test_clocks_that_do_not_overlap_are_pointed_out(loose):
         " If that is a time zone, give --timezone.",
     )
     assert read_bundle(loose(files, timezone="Europe/Berlin")).gaps == ()
+    assert read_bundle(loose(files | {"status": STATUS})).gaps == read_bundle(loose(files)).gaps
 
 
 def test_a_survey_goes_on_past_a_table_that_would_stop_a_diagnosis(write):
