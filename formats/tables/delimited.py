@@ -44,7 +44,7 @@ def read_delimited(text: str, columns: Sequence[Column]) -> Cells:
     width = len(labels) + 1
     quoted = text.find('"', start) >= 0
     rows = None
-    if not quoted or text.find(f'{separator} "', start) < 0:
+    if not quoted or not _holds(text, start, f'{separator} "'):
         with suppress(PolarsError):
             rows = _read(text, start, separator, width)
     if rows is None:
@@ -66,10 +66,14 @@ def _is_padded(text: str, separator: str) -> bool:
     """Whether a cell may have space around it. Looking here costs less than in each column."""
     if not text.isascii() or (separator != "\t" and "\t" in text) or text.endswith(" "):
         return True
-    # Python looks for two characters at a tenth of the speed.
-    pairs = "|".join(map(pl.escape_regex, (f"{separator} ", f" {separator}", "\n ", " \n")))
-    parts = _slices(text, 0) if " " in text else ()
-    return any(part[0] == " " or pl.Series([part]).str.contains(pairs).item() for part in parts)
+    return " " in text and _holds(text, 0, f"{separator} ", f" {separator}", "\n ", " \n")
+
+
+def _holds(text: str, start: int, *pieces: str) -> bool:
+    """Python looks for a few common characters at a tenth of polars' speed."""
+    pattern, overlap = "|".join(map(pl.escape_regex, pieces)), max(map(len, pieces))
+    parts = (text[at : at + _SLICE + overlap] for at in range(start, len(text), _SLICE))
+    return any(pl.Series([part]).str.contains(pattern).item() for part in parts)
 
 
 def _stripped(rows: pl.DataFrame) -> pl.DataFrame:

@@ -35,8 +35,8 @@ _FAILED = (
 def read_spans(table: Table, zone: str) -> pl.DataFrame:
     columns = {
         "time": table.time(zone),
-        **{name: table.names(name) for name in ("entity", "instance", "operation")},
-        **{name: table.text(name) for name in ("trace_id", "span_id")},
+        **{name: table.names(name) for name in ("entity", "instance", "operation", "trace_id")},
+        "span_id": table.text("span_id"),
         "parent_id": _parents(table),
         "duration_ms": _durations(table),
         "failed": _failed(table),
