@@ -37,7 +37,7 @@ def in_parallel(
 
 
 def in_slices(read: Callable[[pl.DataFrame], pl.DataFrame], rows: pl.DataFrame) -> pl.DataFrame:
-    """As `read(rows)`, where no row depends on another. What `read` makes on the way stays small."""
+    """As `read(rows)`, where no row depends on another. What it makes on the way stays small."""
     starts = range(0, max(len(rows), 1), _BATCH_ROWS)
     return joined(list(in_parallel(read, (rows.slice(start, _BATCH_ROWS) for start in starts))))
 
