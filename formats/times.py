@@ -16,9 +16,11 @@ _READINGS = pl.Schema({"wall": _WALL, "zoned": pl.Boolean()})
 # It is told the format of the first value, then that of the first one left over, and so on.
 _ISO = re.compile(
     r"\d{4}(?P<dash>[-/])\d\d[-/]\d\d(?P<t>[T ])\d\d:\d\d:\d\d(?P<fraction>[.,]\d+)?"
-    r"(?P<zone>Z| UTC|[+-]\d\d:\d\d)?"
+    r"(?P<zone>Z| UTC|[+-]\d\d:?\d\d)?"
 )
-_ISO_TRIES = 4
+_ISO_TRIES = 5
+# Lengths of a point with milliseconds, microseconds or nanoseconds.
+_FIXED_FRACTIONS = (4, 7, 10)
 _NUMBER = r"^[0-9]+([.,][0-9]+)?([eE]\+?[0-9]+)?$"
 # 20240131 and 20240131235959 are dates: as epochs they would be in 1970 and past 2600.
 _COMPACT = r"^20[0-9]{2}[01][0-9][0-3][0-9]([0-9]{6})?$"
@@ -84,10 +86,10 @@ def read_clocks(
             zoned.scatter(rows.filter(found), flags)
             rows, left = rows.filter(~found), left.filter(~found)
 
-    for _ in range(_ISO_TRIES):
+    for attempt in range(_ISO_TRIES):
         iso = _ISO.fullmatch(left[0]) if len(left) else None
         if iso:
-            settle(_read_iso(left, iso), bool(iso["zone"]))
+            settle(_read_iso(left, iso, same_width=attempt == 0), bool(iso["zone"]))
     try:
         if len(left):
             numbers = left.str.contains(_NUMBER) & ~left.str.contains(_COMPACT)
@@ -110,12 +112,15 @@ def to_utc(clocks: pl.DataFrame, zone: str) -> pl.Series:
     return as_utc.zip_with(clocks["zoned"], _in_zone(clocks["wall"], zone))
 
 
-def _read_iso(texts: pl.Series, like: re.Match[str]) -> pl.Series:
+def _read_iso(texts: pl.Series, like: re.Match[str], *, same_width: bool) -> pl.Series:
     fraction, zone = like["fraction"] or "", like["zone"] or ""
     if fraction.startswith(","):
         texts = texts.str.replace(",", ".", literal=True)
-    spelling = f"%Y{like['dash']}%m{like['dash']}%d{like['t']}%H:%M:%S%.f"
-    spelling = "%+" if zone[:1] in ("+", "-") else spelling + zone
+    # Told the width of the fraction, polars reads six times as fast.
+    fixed = same_width and len(fraction) in _FIXED_FRACTIONS
+    digits = f".%{len(fraction) - 1}f" if fixed else "%.f"
+    spelling = f"%Y{like['dash']}%m{like['dash']}%d{like['t']}%H:%M:%S{digits}"
+    spelling = "%+" if zone[:1] in ("+", "-") and zone.strip("+0:") else spelling + zone
     times = texts.str.to_datetime(spelling, time_unit="us", strict=False, cache=False)
     return times.dt.replace_time_zone(None)
 

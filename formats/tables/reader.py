@@ -38,7 +38,9 @@ def read_table(
     elif suffix in JSON_SUFFIXES:
         cells, problem = _read_objects(file, data, columns), "it is not a JSON object"
     else:
-        cells = _without_headers(read_delimited(_without_unseen(decode(file, data)), columns))
+        text = _without_unseen(decode(file, data))
+        del data  # or memory holds a large file twice while it is parsed
+        cells = _without_headers(read_delimited(text, columns))
         problem = "it has more cells than the header"
 
     known = {at: name for name, at in match_columns(cells.labels, columns).items()}

@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -22,7 +22,7 @@ from faultchain.core.errors import InputError
 from faultchain.core.given import MAX_BYTES, Given, is_bundle, is_piped
 
 # Text is handed on in blocks, so that memory holds a large log's records but never its bytes too.
-_BLOCK_BYTES = 8 * 2**20
+_BLOCK_BYTES = 2**20
 # Enough of a file to tell its format by.
 _HEAD_BYTES = 32 * 2**10
 # Telemetry packs to a tenth or a hundredth. Only a file made to exhaust its reader packs to less
@@ -90,7 +90,10 @@ class BundleFile:
             return self._path.stat().st_size
 
     def read(self) -> bytes:
-        return b"".join(self.blocks())
+        # Joining the blocks would leave as much memory again with the allocator.
+        data = BytesIO()
+        data.writelines(self.blocks())
+        return data.getvalue()
 
     def head(self) -> str:
         with self._open() as stream:

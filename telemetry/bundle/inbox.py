@@ -53,11 +53,10 @@ class Inbox:
     def tables(self, kind: str, columns: Sequence[Column]) -> list[Table]:
         tables = []
         for file in self.files[kind]:
-            data = file.read()
-            if not data or data.isspace():
+            if not file.head().strip() and not file.read().strip():
                 self.notes.append(f"{file.name} is empty.")
                 continue
-            tables.append(read_table(file.name, data, columns))
+            tables.append(read_table(file.name, file.read(), columns))
         self._table_gaps += [table.gaps for table in tables]
         return tables
 

@@ -1,6 +1,7 @@
 """Reads a bundle: hands each kind of file to its reader, and joins what they give."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,9 +36,10 @@ _NAMED_GAPS = 3
 
 def read_bundle(source: Path | Given, limits: Limits | None = None) -> Bundle:
     """Reads a folder, an archive or loose files. Raises `InputError` for bad input."""
-    with open_bundle(source, limits) as listing:
+    with open_bundle(source, limits) as listing, ThreadPoolExecutor(1) as beside:
+        hashing = beside.submit(lambda: {file.name: file.sha256() for file in listing.files})
         bundle = read_files(Given.of(source), listing)
-        hashes = {file.name: file.sha256() for file in listing.files}
+        hashes = hashing.result()
     if bundle.snapshot is None and all(table.is_empty() for table in bundle.tables):
         gaps = (*observations.named_gaps(bundle.observations), *bundle.gaps)
         empty = [f"{name} lists nothing." for name in bundle.formats]
