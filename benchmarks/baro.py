@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 import polars as pl
 
+from faultchain.core.frames import falls_in
 from faultchain.telemetry.bundle.reader import read_bundle
 
 _SEPARATOR = "\t"
@@ -23,7 +24,7 @@ def rank_with_baro(path: Path) -> tuple[str | None, float]:
     during = time_column.is_between(incident.start, incident.end)
     normal = time_column < incident.start
     if incident.baseline:
-        normal |= incident.baseline.holds()
+        normal |= falls_in(incident.baseline)
     wide = (
         bundle.metrics.filter(during | normal)
         .select("time", "value", series=pl.concat_str("entity", "metric", separator=_SEPARATOR))

@@ -19,8 +19,7 @@ from typing import TypeVar
 import numpy as np
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA
-from faultchain.core.times import TIME
+from faultchain.core.frames import EVENT_SCHEMA, TIME
 from faultchain.matchers.loader import Library, load_library
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.runtime import run_rules

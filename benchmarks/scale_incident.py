@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
 
 LINES, SPANS, SERIES = 5_000_000, 2_000_000, 10_000
 BEGIN, LENGTH = datetime(2025, 3, 4, 9, tzinfo=UTC), timedelta(hours=1)

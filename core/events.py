@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 
 class Signal(StrEnum):
@@ -65,19 +65,3 @@ class Event:
     @property
     def last_seen(self) -> datetime:
         return self.until or self.time
-
-
-# These have moved to core/frames.py. This stands until their importers follow.
-if TYPE_CHECKING:
-    from faultchain.core.frames import COVERAGE_SCHEMA as COVERAGE_SCHEMA
-    from faultchain.core.frames import EVENT_SCHEMA as EVENT_SCHEMA
-    from faultchain.core.frames import from_table as from_table
-    from faultchain.core.frames import to_table as to_table
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in ("COVERAGE_SCHEMA", "EVENT_SCHEMA", "from_table", "to_table"):
-            raise AttributeError(name)
-        from faultchain.core import frames
-
-        return getattr(frames, name)

@@ -5,6 +5,9 @@ from datetime import datetime
 
 from faultchain.core.times import Window
 
+FILE_NAME = "observations.jsonl"
+"""Where a bundle keeps them."""
+
 
 @dataclass(frozen=True, slots=True)
 class Cut:

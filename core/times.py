@@ -2,10 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,11 +18,6 @@ class Window:
     def length(self) -> timedelta:
         return self.end - self.start
 
-    def holds(self, column: str = "time") -> "pl.Expr":
-        from faultchain.core.frames import falls_in
-
-        return falls_in(self, column)
-
 
 def spell_time(time: datetime) -> str:
     return f"{time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC"
@@ -38,17 +29,3 @@ def spell_duration(length: timedelta) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:.0f} {unit}"
     return f"{seconds * 1000:.0f} ms"
-
-
-# These have moved to core/frames.py. This stands until their importers follow.
-if TYPE_CHECKING:
-    from faultchain.core.frames import TIME as TIME
-    from faultchain.core.frames import moment as moment
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in ("TIME", "moment"):
-            raise AttributeError(name)
-        from faultchain.core import frames
-
-        return getattr(frames, name)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA, Event, Signal, to_table
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import EVENT_SCHEMA, falls_in, to_table
 from faultchain.core.times import Window
 from faultchain.engine.collect import Observations
 from faultchain.engine.hypothesis import Hypothesis, Refutation, link_events
@@ -125,7 +126,7 @@ def _novelty(match: Match, seen: Observations) -> float:
         return 1
     ends = match.ends.to_frame("time")
     usual, now = ends.select(
-        before.holds().sum().alias("usual"), periods.incident.holds().sum()
+        falls_in(before).sum().alias("usual"), falls_in(periods.incident).sum()
     ).row(0)
     if not usual or now * before.length >= SURGE * usual * periods.incident.length:
         return 1

@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -18,6 +20,8 @@ ID_LENGTH = 16
 # The folders in the data folder that hold bundles.
 UPLOADS, INVESTIGATIONS = "uploads", "investigations"
 
+# An opened diagnosis takes about 70 kB.
+_READ_AT_ONCE = 100
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _TICK = timedelta(microseconds=1)
 
@@ -85,7 +89,9 @@ def review_reason(diagnosis: Diagnosis) -> str | None:
 
 def find(id: str, home: Path) -> Record:
     """By its id, or by as much of the start of it as is unique."""
-    query = diagnoses.select().where(diagnoses.c.id.startswith(id, autoescape=True)).limit(2)
+    # Ids are hexadecimal. Unlike a prefix, a range is looked up in the index.
+    near = diagnoses.c.id.between(id.lower(), f"{id.lower()}g")
+    query = diagnoses.select().where(near, diagnoses.c.id.startswith(id, autoescape=True)).limit(2)
     with shared_transaction(home) as connection:
         rows = connection.execute(query).all()
     if len(rows) != 1:
@@ -96,10 +102,14 @@ def find(id: str, home: Path) -> Record:
     return _opened(rows[0], home)
 
 
-def latest(home: Path, limit: int | None = None) -> list[Record]:
-    query = diagnoses.select().order_by(diagnoses.c.created_at.desc()).limit(limit)
-    with shared_transaction(home) as connection:
-        return [_opened(row, home) for row in connection.execute(query)]
+def latest(home: Path, limit: int = sys.maxsize) -> Iterator[Record]:
+    """The newest first, read a page at a time."""
+    cursor = None
+    for left in range(limit, 0, -_READ_AT_ONCE):
+        found = page(home, limit=min(left, _READ_AT_ONCE), cursor=cursor)
+        yield from found.records
+        if not (cursor := found.next_cursor):
+            return
 
 
 def page(home: Path, *where: sa.ColumnElement[bool], limit: int, cursor: str | None = None) -> Page:

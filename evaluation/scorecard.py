@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
 from faultchain.engine.diagnosis import Status
-from faultchain.evaluation.sources import Sources
 from faultchain.evaluation.suite import Citation, Result
 from faultchain.evaluation.verify import Claim
+
+if TYPE_CHECKING:
+    from faultchain.evaluation.sources import Sources
 
 WEIGHTS = {
     "outcome": {"status": 10, "answer": 10},
@@ -51,7 +54,7 @@ class Sheet:
     """All that is scored."""
 
     result: Result
-    sources: Sources
+    sources: "Sources"
     claims: Sequence[Claim]
     modes: Mapping[str, str]
     seconds: float

@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Evidence
-from faultchain.evaluation.sources import Sources
+
+if TYPE_CHECKING:
+    from faultchain.evaluation.sources import Sources
 
 Hallucination = Literal["invented_evidence", "invented_fact", "unsupported_attribution"]
 
@@ -20,7 +22,7 @@ class Claim:
     detail: str = ""
 
 
-def verify(diagnosis: Diagnosis, sources: Sources) -> list[Claim]:
+def verify(diagnosis: Diagnosis, sources: "Sources") -> list[Claim]:
     """The claims are the first candidate and its links, the rule-outs, and a model's sentences."""
     evidence = {each.id: each for each in diagnosis.evidence}
     faults = {id: _fault_in(each, sources) for id, each in evidence.items()}
@@ -52,7 +54,7 @@ def verify(diagnosis: Diagnosis, sources: Sources) -> list[Claim]:
     return claims + [claim("the model's sentence", each.text, each.evidence) for each in sentences]
 
 
-def _fault_in(evidence: Evidence, sources: Sources) -> tuple[Hallucination, str] | None:
+def _fault_in(evidence: Evidence, sources: "Sources") -> tuple[Hallucination, str] | None:
     if missing := sources.missing_source(evidence):
         return "invented_evidence", missing
     contradiction = sources.contradiction(evidence)

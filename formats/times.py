@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from faultchain.core.errors import InputError
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
 
 _WALL = pl.Datetime("us")
 _READINGS = pl.Schema({"wall": _WALL, "zoned": pl.Boolean()})

@@ -63,7 +63,10 @@ class KnowledgeBase:
 
     def search(self, text: str, limit: int = 5, scope: Collection[str] | None = None) -> list[Hit]:
         blocks = Outline(Labels()).read(text).blocks
-        asked = self.extractor.extract(Ticket(id="query", file="", blocks=blocks))
+        with open_graph(self.settings) as graph:
+            # One text names few entities: looking those up is quicker than reading every name.
+            extractor = Extractor(load_library(self.settings.rules), graph.names())
+            asked = extractor.extract(Ticket(id="query", file="", blocks=blocks))
         # A search may be a question, or a word that a ticket would drop as chat.
         incident = asked.model_copy(update={"text": " ".join(block.text for block in blocks)})
         with open_shelf(self.home) as shelf:

@@ -11,7 +11,6 @@ from sqlalchemy.dialects.sqlite import insert
 from faultchain.core.database import transaction
 from faultchain.core.errors import NotFoundError
 from faultchain.kb_ingest.entry import Entry
-from faultchain.kb_ingest.features import features_of
 from faultchain.kb_ingest.tables import entries, state
 
 # New at each change, so that an index knows when it is out of date.
@@ -50,6 +49,9 @@ class Shelf:
         return self.connection.execute(query).scalar_one()
 
     def put(self, changed: Sequence[Entry]) -> None:
+        # Only a writer needs numpy and the stemmer.
+        from faultchain.kb_ingest.features import features_of
+
         rows = [
             {
                 "id": entry.id,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from faultchain.core.events import COVERAGE_SCHEMA
+from faultchain.core.frames import COVERAGE_SCHEMA
 from faultchain.graph.topology import Topology
 
 

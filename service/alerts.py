@@ -56,15 +56,15 @@ class Notification(BaseModel):
 
     status: str = "firing"
     group_key: Annotated[str, Field(alias="groupKey")] = ""
-    alerts: Annotated[list[Firing], Field(max_length=MOST_ALERTS)] = []
+    alerts: Annotated[list[Firing], Field(fail_fast=True, max_length=MOST_ALERTS)] = []
     rule_name: Annotated[str | None, Field(alias="ruleName")] = None
     """This and the rest are read only from legacy alerting."""
     state: str = "alerting"
     message: str = ""
     tags: dict[str, str] | None = None
-    matches: Annotated[list[_Match] | None, Field(alias="evalMatches", max_length=MOST_ALERTS)] = (
-        None
-    )
+    matches: Annotated[
+        list[_Match] | None, Field(alias="evalMatches", fail_fast=True, max_length=MOST_ALERTS)
+    ] = None
 
     @model_validator(mode="after")
     def _is_one(self) -> Self:

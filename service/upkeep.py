@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import sqlalchemy as sa
 
+from faultchain.core import observations
 from faultchain.core.database import (
     FILE_NAME,
     diagnoses,
@@ -23,7 +24,6 @@ from faultchain.core.given import Given
 from faultchain.core.settings import Settings
 from faultchain.engine.record import INVESTIGATIONS, UPLOADS
 from faultchain.service.tables import alert_groups, alerts, jobs, upload_parts, verdicts
-from faultchain.telemetry.bundle import observations
 
 # An upload is on disk before its job is stored, and an investigation before its diagnosis is.
 # Neither takes longer than this.
@@ -60,7 +60,9 @@ def back_up(settings: Settings, target: Path) -> None:
                 archive.add(copy, FILE_NAME)
                 for path in sorted(home.iterdir()):
                     if not path.name.startswith(FILE_NAME):
-                        archive.add(path, path.name, filter=_unless_draft)
+                        # A config file may be a link, to a place that a restore will not have.
+                        source = path.resolve() if path.is_file() else path
+                        archive.add(source, path.name, filter=_unless_draft)
             draft.replace(target)
     except OSError as error:
         raise InputError(str(error.filename or target), f"{error.strerror}.") from None

@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from faultchain.core.events import COVERAGE_SCHEMA, Signal
+from faultchain.core.events import Signal
+from faultchain.core.frames import COVERAGE_SCHEMA
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.detectors.series import Series
 

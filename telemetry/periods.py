@@ -5,7 +5,8 @@ from datetime import timedelta
 
 import polars as pl
 
-from faultchain.core.times import Window, moment
+from faultchain.core.frames import falls_in, moment
+from faultchain.core.times import Window
 
 # People and alerts give a start that is up to a minute off, and clocks differ.
 START_ERROR = timedelta(minutes=1)
@@ -46,7 +47,7 @@ class Periods:
         if self.healthy is None:
             return False
         times = (
-            table.lazy().filter(self.healthy.holds()).select(pl.min("time"), last=pl.max("time"))
+            table.lazy().filter(falls_in(self.healthy)).select(pl.min("time"), last=pl.max("time"))
         )
         first, last = times.collect(engine="in-memory").row(0)
         return first is not None and last - first > lag
@@ -56,13 +57,13 @@ class Periods:
 
         `lag` is how long after the end a row can still describe the incident.
         """
-        baseline = self.healthy.holds() if self.healthy else pl.lit(False)
+        baseline = falls_in(self.healthy) if self.healthy else pl.lit(False)
         if self.normal_before and not self.declared_for(table, lag):
             baseline |= pl.col("time") < moment(self.incident.start)
         end = self.incident.end
         lagging = pl.col("time").is_between(moment(end), moment(end + lag), "none")
         return (
-            pl.when(self.incident.holds() | lagging)
+            pl.when(falls_in(self.incident) | lagging)
             .then(True)
             .when(baseline)
             .then(False)

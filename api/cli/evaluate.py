@@ -92,7 +92,7 @@ def campaign(
 ) -> None:
     """Run the same cases with one thing varied, several times each."""
     from faultchain.api.cli import evaluation_view
-    from faultchain.evaluation.comparison import run_campaign
+    from faultchain.evaluation.campaign import run_campaign
     from faultchain.evaluation.trials import Setup
 
     result = run_campaign(_banks(suites, live), Setup(settings_with()), arms, repeats)

@@ -10,7 +10,8 @@ from faultchain.evaluation.failure_modes import load_modes
 from faultchain.evaluation.report import AVERAGED, CaseReport, Figures, Outcome, Report, Share
 
 if TYPE_CHECKING:
-    from faultchain.evaluation.comparison import Campaign, Comparison
+    from faultchain.evaluation.campaign import Campaign
+    from faultchain.evaluation.comparison import Comparison
     from faultchain.evaluation.production import Audit
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from faultchain.core.errors import InputError
 
-Rows = list[dict[str, Any]]
+Rows = Annotated[list[dict[str, Any]], Field(fail_fast=True)]
 
 # A question is a sentence or two, perhaps with a pasted error.
 LONGEST_QUESTION = 4000

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import polars as pl
 
-from faultchain.core.times import TIME
+from faultchain.core.frames import TIME
 from faultchain.formats.times import read_clocks, to_utc
 
 # Where nothing gives a year. It is fixed, so that a bundle always reads the same.

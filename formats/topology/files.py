@@ -1,6 +1,7 @@
 """A file to import, parsed once however many formats look at it."""
 
 import gzip
+import io
 import json
 import re
 import zlib
@@ -20,6 +21,7 @@ from faultchain.formats.tables.table import Table
 SUFFIXES = (".yaml", ".yml", ".json", *TABLE_SUFFIXES)
 # All the objects of a large cluster, or a CMDB of a million rows, take a fifth of this.
 MAX_BYTES = 2**30
+_PIECE = 2**20
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\[\]])')
 
 
@@ -29,13 +31,10 @@ class File:
         self.name = str(path)
         self.suffix = Path(path.name.lower().removesuffix(".gz")).suffix
         try:
-            with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-                self.data = stream.read(MAX_BYTES + 1)
+            self.data = _read(path)
         except (OSError, EOFError, zlib.error) as error:
             reason = getattr(error, "strerror", None) or error
             raise InputError(self.name, f"It cannot be read: {reason}.") from None
-        if len(self.data) > MAX_BYTES:
-            raise InputError(self.name, "It is larger than 1 GB.", "Import it in parts.")
         # Excel saves a table with tabs as `.txt`.
         if self.suffix == ".txt" and b"\t" in self.data:
             self.suffix = ".tsv"
@@ -61,6 +60,16 @@ class File:
         table = read_table(self.name, lines.encode(), columns, ".jsonl")
         table.lines = None
         return table
+
+
+def _read(path: Path) -> bytes:
+    """In pieces: one call to read up to the limit would reserve that much for any file."""
+    data = io.BytesIO()
+    with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+        while max(path.stat().st_size, data.tell()) <= MAX_BYTES:
+            if not data.write(stream.read(_PIECE)):
+                return data.getvalue()
+    raise InputError(str(path), "It is larger than 1 GB.", "Import it in parts.")
 
 
 @contextmanager

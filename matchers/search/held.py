@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA, Signal
+from faultchain.core.events import Signal
+from faultchain.core.frames import EVENT_SCHEMA
 from faultchain.matchers.conditions import Held
 from faultchain.matchers.search.predicates import holds
 

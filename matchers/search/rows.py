@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA, Event, from_table
+from faultchain.core.events import Event
+from faultchain.core.frames import EVENT_SCHEMA, from_table
 from faultchain.formats.logs.levels import parse_levels
 from faultchain.matchers.conditions import Condition, Scalar, captures
 from faultchain.matchers.search.json_fields import json_field

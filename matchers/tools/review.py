@@ -1,5 +1,6 @@
 """`rules lint`: the errors that stop a load, and warnings about rules that load but look wrong."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -8,7 +9,6 @@ from faultchain.core.documents import Document
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.text import did_you_mean
 from faultchain.matchers.lint import MISSPELT, Findings, searches
-from faultchain.matchers.loader import Library
 from faultchain.matchers.rule import Rule
 from faultchain.matchers.tools.cases import Kind
 from faultchain.matchers.tools.suites import Suite, Workspace, is_built_in
@@ -49,23 +49,33 @@ def review(workspace: Workspace) -> list[Remark]:
     except RuleError as error:
         return sorted({Remark.of(problem, "error") for problem in error.problems})
     library, files = workspace.library(), {file.resolve() for file in workspace.files}
+    by_id = defaultdict(list)
+    for suite in suites:
+        by_id[suite.rule.id].append(suite)
+    users = Counter(name for rule in library.rules for name in _events_of(rule))
+    users.update(library.lexicon.wordings.keys())
     remarks: list[Remark] = []
     for rule in library.rules:
         if (source := library.sources[rule.id]).path.resolve() in files:
-            own = [suite for suite in suites if suite.rule == rule]
-            findings = (*_event_names(rule, library, own), *_untested(rule, source, own))
+            own = [suite for suite in by_id[rule.id] if suite.rule == rule]
+            findings = (*_event_names(rule, users, own), *_untested(rule, source, own))
             remarks.extend(Remark.of(source.problem(*each), "warning") for each in findings)
     return sorted(remarks)
 
 
-def _event_names(rule: Rule, library: Library, suites: list[Suite]) -> Findings:
+def _events_of(rule: Rule) -> set[str]:
+    return {name for search in rule.searches() for name in search.event}
+
+
+def _event_names(rule: Rule, users: Counter[str], suites: list[Suite]) -> Findings:
     """Records may carry any name, so a new one is suspect only when it is nearly a known one."""
     tested = {event.event for suite in suites for case in suite.cases for event in case.events}
-    others = (search for other in library.rules if other is not rule for search in other.searches())
-    known = {*library.lexicon.wordings, *(name for search in others for name in search.event)}
+    new = {name for name in _events_of(rule) if users[name] == 1}
     for spot, search in searches(rule):
         for name in search.event:
-            if name not in known | tested and (advice := did_you_mean(name, known, MISSPELT)):
+            if name in new - tested and (
+                advice := did_you_mean(name, users.keys() - new, MISSPELT)
+            ):
                 yield (
                     (*spot, "event"),
                     f"No vocabulary or other rule has the event `{name}`.{advice}",

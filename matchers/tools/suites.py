@@ -78,8 +78,10 @@ class Workspace:
         except RuleError as error:
             raise RuleError([*error.problems, *problems]) from None
         suites: list[Suite] = []
+        # Loading one looks at every file of it, even when it is cached.
+        built_in, whole = self.library(BUILT_IN), self.library()
         for document, cases in written:
-            library = self.library(document.path)
+            library = built_in if is_built_in(document.path) else whole
             try:
                 rule_id = _rule_id(document, cases, library)
             except InputError as problem:

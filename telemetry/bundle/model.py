@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA
+from faultchain.core.frames import EVENT_SCHEMA, TIME
 from faultchain.core.observations import Observation
-from faultchain.core.times import TIME, Window
+from faultchain.core.times import Window
 from faultchain.graph.topology import Edge
 
 if TYPE_CHECKING:

@@ -13,13 +13,13 @@ import polars as pl
 from pydantic import TypeAdapter, ValidationError
 
 from faultchain.core.errors import InputError
+from faultchain.core.frames import falls_in
+from faultchain.core.observations import FILE_NAME as FILE_NAME
 from faultchain.core.observations import Observation
 from faultchain.core.text import decode
 from faultchain.core.times import Window
 from faultchain.formats.logs.lines import read_lines
 from faultchain.telemetry.bundle.model import Bundle
-
-FILE_NAME = "observations.jsonl"
 
 _time, _entity, _file = pl.col("time"), pl.col("entity"), pl.col("file")
 
@@ -115,7 +115,7 @@ def _declared(table: pl.DataFrame, reads: Sequence[Observation], gaps: list[str]
 
 
 def _lacks(table: pl.DataFrame, baseline: Window | None) -> bool:
-    return baseline is not None and not table.select(baseline.holds().any()).item()
+    return baseline is not None and not table.select(falls_in(baseline).any()).item()
 
 
 def _without_day_before(table: pl.DataFrame, reads: Sequence[Observation]) -> pl.DataFrame:

@@ -10,7 +10,7 @@ import polars as pl
 
 from faultchain.core import progress
 from faultchain.core.errors import InputError
-from faultchain.core.events import EVENT_SCHEMA
+from faultchain.core.frames import EVENT_SCHEMA
 from faultchain.core.given import Given
 from faultchain.core.redaction import redact
 from faultchain.telemetry.bundle import observations

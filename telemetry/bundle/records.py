@@ -2,7 +2,8 @@
 
 import polars as pl
 
-from faultchain.core.events import EVENT_SCHEMA, Signal
+from faultchain.core.events import Signal
+from faultchain.core.frames import EVENT_SCHEMA
 from faultchain.formats.logs.levels import LEVEL_KEYS, parse_levels
 from faultchain.formats.tables.columns import Column
 from faultchain.formats.tables.table import Table

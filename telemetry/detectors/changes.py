@@ -7,7 +7,8 @@ from datetime import datetime, timedelta
 
 import polars as pl
 
-from faultchain.core.events import Event, Level, Signal, from_table
+from faultchain.core.events import Event, Level, Signal
+from faultchain.core.frames import from_table
 from faultchain.core.times import spell_duration
 from faultchain.telemetry.detectors.strength import MATERIAL, failure_strength
 

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import polars as pl
 
-from faultchain.core.events import Event, Signal, from_table
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import falls_in, from_table
 from faultchain.core.times import Window
 
 # An alert says that something is wrong, and little about where.
@@ -15,7 +16,7 @@ UNREACHABLE_STRENGTH = 0.6
 
 def detect_alerts(records: pl.DataFrame, window: Window) -> list[Event]:
     """The first alert on each entity."""
-    alerts = records.filter(window.holds(), signal=Signal.ALERTS.value).sort("time", "message")
+    alerts = records.filter(falls_in(window), signal=Signal.ALERTS.value).sort("time", "message")
     return [
         replace(
             alert,
@@ -60,7 +61,7 @@ def detect_cut_off_sources(records: pl.DataFrame, window: Window) -> list[Event]
         return []
     passed = pl.col("name") == "probe_ok"
     failures = (
-        records.filter(window.holds(), signal=Signal.PROBES.value)
+        records.filter(falls_in(window), signal=Signal.PROBES.value)
         .with_columns(source=pl.col("fields").str.json_path_match("$.source"))
         .filter(passed.any().over("entity"))
         .with_columns(failed=(~passed).sum().over("source"), probes=pl.len().over("source"))

@@ -65,6 +65,15 @@ def test_the_examples_load_once_they_are_copied(home):
     assert [grant.approval for grant in load_policy(Settings()).allow] == [True]
 
 
+def test_a_backup_holds_the_text_of_a_linked_config(home, tmp_path):
+    (tmp_path / "mounted.yaml").write_text("workers: 1")
+    (home / "config.yaml").symlink_to(tmp_path / "mounted.yaml")
+    run("list")
+    run("backup", tmp_path / "backup.tar.gz")
+    with tarfile.open(tmp_path / "backup.tar.gz") as archive:
+        assert archive.extractfile("config.yaml").read() == b"workers: 1"
+
+
 def test_a_backup_keeps_the_config_private_and_names_its_secrets(home, tmp_path):
     run("init")
     (home / "config.yaml").write_text("api_key: hunter2\nworkers: 1")

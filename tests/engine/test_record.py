@@ -20,7 +20,7 @@ def test_a_stored_diagnosis_reads_back_whole_by_the_start_of_its_id(home):
 
 def test_the_same_input_is_the_same_diagnosis_stored_once(home):
     assert diagnose(DEMO) == diagnose(DEMO)
-    assert len(latest(home)) == 1
+    assert len(list(latest(home))) == 1
 
 
 def test_it_holds_the_hashes_of_its_inputs_and_rules():
@@ -63,4 +63,4 @@ def test_the_migrations_build_the_declared_tables(home):
 def test_a_data_folder_that_is_a_file_gets_a_message(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="Set FAULTCHAIN_HOME"):
-        latest(tmp_path / "file")
+        next(latest(tmp_path / "file"))

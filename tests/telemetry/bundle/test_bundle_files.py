@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 import pytest
 
 from faultchain.core.errors import InputError
-from faultchain.core.events import EVENT_SCHEMA
+from faultchain.core.frames import EVENT_SCHEMA
 from faultchain.telemetry.bundle.files import Limits
 from faultchain.telemetry.bundle.model import LOG_SCHEMA, METRIC_SCHEMA, SPAN_SCHEMA
 from faultchain.telemetry.bundle.reader import read_bundle
