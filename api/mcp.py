@@ -13,6 +13,7 @@ from mcp.types import ToolAnnotations
 from pydantic import AwareDatetime, Field
 
 from faultchain.core.errors import FaultchainError, InputError, NotFoundError
+from faultchain.core.given import OPTIONS, Given, with_fields
 from faultchain.core.settings import Settings
 from faultchain.engine import pipeline, record
 from faultchain.engine.diagnosis import Diagnosis
@@ -56,15 +57,34 @@ class Tools:
         self._roots = [root.resolve() for root in roots]
 
     def diagnose(
-        self, bundle: Annotated[str, Field(description="The path of a folder, .zip or .tar.gz.")]
+        self,
+        bundle: Annotated[
+            str | list[str],
+            Field(
+                description="The path of a folder, .zip or .tar.gz, or the paths of loose files."
+            ),
+        ],
+        entity: Annotated[str, Field(description=OPTIONS["entity"])] = "",
+        start: Annotated[str, Field(description=OPTIONS["start"])] = "",
+        end: Annotated[str, Field(description=OPTIONS["end"])] = "",
+        timezone: Annotated[str, Field(description=OPTIONS["timezone"])] = "",
     ) -> Document:
-        """Find the root cause in a bundle of metrics, logs, spans or Kubernetes objects."""
+        """Find the root cause in files of metrics, logs, spans or Kubernetes objects."""
+        paths = list(map(self._inside_roots, [bundle] if isinstance(bundle, str) else bundle))
+        stated = {"entity": entity, "start": start, "end": end, "timezone": timezone}
+        given = Given.checked("bundle", paths, {key: text for key, text in stated.items() if text})
+        try:
+            return _brief(pipeline.diagnose(given, self._settings))
+        except InputError as error:
+            raise ToolError(with_fields(str(error))) from None
+
+    def _inside_roots(self, spelled: str) -> Path:
         # Text in a log can talk an assistant into asking for any path.
-        path = (self._roots[0] / Path(bundle).expanduser()).resolve()
+        path = (self._roots[0] / Path(spelled).expanduser()).resolve()
         if not any(map(path.is_relative_to, self._roots)):
             problem = f"It is outside {' and '.join(map(str, self._roots))}."
-            raise InputError(bundle, problem, "Start `faultchain mcp` with --root FOLDER.")
-        return _brief(pipeline.diagnose(path, self._settings))
+            raise InputError(spelled, problem, "Start `faultchain mcp` with --root FOLDER.")
+        return path
 
     def ask(
         self, question: Annotated[str, Field(description="What is wrong, where, and since when.")]

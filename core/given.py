@@ -1,12 +1,24 @@
 """What a user gives to diagnose: a bundle or loose files, and what they say of the incident."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
+from faultchain.core.errors import InputError
+
 ARCHIVE_SUFFIXES = (".zip", ".tar.gz", ".tgz", ".tar")
+LOOSE_SUFFIX = ".loose.zip"
+"""Ends the name of an archive in which the server keeps files that were sent one by one."""
+OPTIONS = {
+    "entity": "Where the symptom was seen, and whose a lone log is.",
+    "start": "When it began: '2025-01-31 14:05', or 14:05.",
+    "end": "When it ended.",
+    "timezone": "Of times that name none, such as Europe/Berlin. Else UTC.",
+}
+"""What a user may state of the incident, with its help."""
 STANDARD_INPUT = "stdin"
 """The name of the file that came through a pipe."""
 PIPES = "faultchain-pipes-"
@@ -27,6 +39,12 @@ class Given:
     @classmethod
     def of(cls, source: "Path | Given") -> "Given":
         return cls((source,)) if isinstance(source, Path) else source
+
+    @classmethod
+    def checked(cls, place: str, paths: Sequence[Path], incident: Mapping[str, str]) -> Self:
+        if not paths or (len(paths) > 1 and any(map(is_bundle, paths))):
+            raise InputError(place, "This is not one incident.", "Give a bundle, or files.")
+        return cls(tuple(paths), incident)
 
     def __str__(self) -> str:
         return " ".join(path.name if is_piped(path) else str(path) for path in self.paths)
@@ -56,6 +74,11 @@ class Given:
         stored = json.loads(text)
         files = {Path(path): entity for path, entity in stored["files"].items()}
         return cls(tuple(files), stored["incident"], {p: e for p, e in files.items() if e})
+
+
+def with_fields(message: str) -> str:
+    """For a caller that has the field `start` where a command has the option `--start`."""
+    return re.sub(rf"(?<!\S)--({'|'.join(OPTIONS)})\b", r"\1", message)
 
 
 def is_piped(path: Path) -> bool:

@@ -5,9 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from faultchain.core import progress
-from faultchain.core.errors import InputError
 from faultchain.core.events import Signal
-from faultchain.core.given import Given, is_bundle
+from faultchain.core.given import Given
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
 from faultchain.core.settings import Settings
 from faultchain.engine.challenge import Case, challenge
@@ -41,18 +40,23 @@ def diagnose(
     if isinstance(source, str):
         source = Path(source)
     elif isinstance(source, Sequence):
-        if not source or (len(source) > 1 and any(is_bundle(Path(each)) for each in source)):
-            raise InputError("source", "This is not one incident.", "Give a bundle, or files.")
-        source = Given(tuple(map(Path, source)))
+        source = Given.checked("source", list(map(Path, source)), {})
     return record(examine(source, settings, str(source)), settings.home, source)
 
 
 def examine(
-    source: Path | Given, settings: Settings, name: str, forget: Collection[str] = ()
+    source: Path | Given,
+    settings: Settings,
+    name: str,
+    forget: Collection[str] = (),
+    shown: Given | None = None,
 ) -> Diagnosis:
-    """Diagnoses the bundle under that name, and stores nothing. `forget` are tickets' ids."""
+    """Diagnoses the bundle under that name, and stores nothing. `forget` are tickets' ids.
+
+    `shown` is what a suggested command should name, if the user has the files elsewhere.
+    """
     library, kinds = load_library(settings.rules), load_metric_kinds(settings.metric_kinds)
-    arguments = source.arguments() if isinstance(source, Given) else ()
+    arguments = (shown or source).arguments() if isinstance(source, Given) else ()
     bundle = with_stored_graph(
         replace(read_bundle(source), name=name, arguments=arguments), settings
     )

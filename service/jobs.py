@@ -5,6 +5,7 @@ the job. Each attempt has a number, and only the latest may store a result: so a
 """
 
 import secrets
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import IO, Any
@@ -14,19 +15,18 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from faultchain.core.database import shared_transaction
 from faultchain.core.errors import InputError, NotFoundError
-from faultchain.core.given import ARCHIVE_SUFFIXES
+from faultchain.core.given import LOOSE_SUFFIX, OPTIONS
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.record import UPLOADS, store
-from faultchain.service import uploads
+from faultchain.service import loose, uploads
 from faultchain.service.errors import ConflictError, QueueFullError
+from faultchain.service.loose import LONGEST_NAME, Sent
 from faultchain.service.tables import jobs
 
 # How long the job of a killed server lies idle. A busy one renews it several times meanwhile.
 LEASE = timedelta(seconds=10)
-# As long as a file's name can be.
-LONGEST_NAME = 255
 
 
 class Kind(StrEnum):
@@ -52,7 +52,7 @@ class Job(BaseModel):
     state: State
     """`refused` means that the input was wrong, and `failed` that the server was."""
     subject: str
-    """The bundle's name, the question, or the first alert."""
+    """The names of the bundle or the files, the question, or the first alert."""
     created_at: datetime
     finished_at: datetime | None = None
     attempts: int = 0
@@ -65,19 +65,36 @@ class Job(BaseModel):
         return self.finished_at is not None
 
 
+def submit_files(
+    settings: Settings, files: Sequence[Sent], stated: Mapping[str, str], key: str | None = None
+) -> Job:
+    """One archive, or loose files and what is stated of their incident."""
+    if len(files) == 1 and files[0].is_archive():
+        if field := next((each for each in OPTIONS if each in stated), None):
+            fix = "State it in the archive's incident.json, or send the files themselves."
+            raise InputError(field, "It cannot be sent beside an archive.", fix)
+        return submit_bundle(settings, files[0].content, files[0].name, key)
+    named = loose.by_name(files)
+    _check_room_unless_repeated(settings, key)
+    with loose.packed(named, stated) as archive:
+        upload = uploads.keep(settings.home, archive, LOOSE_SUFFIX)
+    return _submit(settings, Kind.BUNDLE, " ".join(named)[:LONGEST_NAME], upload, key)
+
+
 def submit_bundle(
     settings: Settings, content: IO[bytes], name: str, idempotency_key: str | None = None
 ) -> Job:
     """`content` is an archive. `name` is only ever shown: it is never a path."""
-    name = "".join(filter(str.isprintable, name.replace("\\", "/").rpartition("/")[2]))
-    if not name.lower().endswith(ARCHIVE_SUFFIXES) and uploads.is_text(content):
-        fix = "Pack the incident's files into one: tar czf incident.tar.gz FILE..."
-        raise InputError(name or "bundle", "It is not a .zip or .tar.gz.", fix)
+    _check_room_unless_repeated(settings, idempotency_key)
+    upload, name = uploads.keep(settings.home, content), Sent(name, content).plain_name
+    return _submit(settings, Kind.BUNDLE, name or "bundle", upload, idempotency_key)
+
+
+def _check_room_unless_repeated(settings: Settings, key: str | None) -> None:
+    """A refused upload should not fill the disk."""
     with shared_transaction(settings.home) as connection:
-        if not _earlier(connection, idempotency_key):
-            _check_room(connection, settings)  # A refused upload should not fill the disk.
-    upload = uploads.keep(settings.home, content)
-    return _submit(settings, Kind.BUNDLE, name[-LONGEST_NAME:] or "bundle", upload, idempotency_key)
+        if not _earlier(connection, key):
+            _check_room(connection, settings)
 
 
 def submit_question(settings: Settings, question: str, idempotency_key: str | None = None) -> Job:
@@ -159,7 +176,7 @@ def release(settings: Settings, job: Job) -> None:
 def finish(settings: Settings, job: Job, diagnosis: Diagnosis, upload: str) -> None:
     """Stores the diagnosis, ends the job and queues its notification: all of these or none."""
     with shared_transaction(settings.home) as connection:
-        id = store(connection, diagnosis, settings.home / UPLOADS / upload).id
+        id = store(connection, diagnosis, loose.as_kept(settings.home / UPLOADS / upload)).id
         uploads.share(connection, settings.home, upload)
         if not _end(connection, settings, job, State.DONE, diagnosis_id=id):
             connection.rollback()

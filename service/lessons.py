@@ -19,7 +19,8 @@ from faultchain.service.diagnoses import bundle_of, get_diagnosis
 from faultchain.service.errors import ConflictError
 from faultchain.service.reviews import Verdict, verdicts_on
 from faultchain.telemetry.bundle.inbox import open_bundle
-from faultchain.telemetry.bundle.incident import FILE_NAME
+from faultchain.telemetry.bundle.incident import FILE_NAME, is_bare_clock
+from faultchain.telemetry.bundle.model import Incident
 from faultchain.telemetry.bundle.reader import read_bundle
 
 
@@ -27,7 +28,7 @@ def add_case(settings: Settings, id: str, suite: Path) -> Path:
     """Writes `bundles/<id>/`, and the verdict into `labels.json`. Returns the bundle's folder."""
     record, verdict = _reviewed(settings, id)
     source = bundle_of(settings, record)
-    if source is None or read_bundle(source).hashes != record.diagnosis.inputs:
+    if source is None or (bundle := read_bundle(source)).hashes != record.diagnosis.inputs:
         raise ConflictError(f"The bundle of {record.diagnosis.id} is gone or has changed.")
     id, labels_file = record.diagnosis.id, suite / "labels.json"
     mechanism = None if verdict.mechanism == UNCLASSIFIED else verdict.mechanism
@@ -38,7 +39,7 @@ def add_case(settings: Settings, id: str, suite: Path) -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=suite) as drafts:
             if not folder.exists():
-                _copy(source, Path(drafts, id))
+                _copy(source, bundle.incident, Path(drafts, id))
                 Path(drafts, id).rename(folder)
             draft = Path(drafts, labels_file.name)
             draft.write_text(json.dumps(labels, indent=1, sort_keys=True) + "\n")
@@ -113,7 +114,7 @@ def _labels(file: Path) -> dict[str, Any]:
         raise InputError(str(file), "This is not a JSON object of labels.", "Repair it.") from None
 
 
-def _copy(source: Given, folder: Path) -> None:
+def _copy(source: Given, incident: Incident, folder: Path) -> None:
     """With an `incident.json` that says what the command's options said."""
     with open_bundle(source) as listing:
         for file in listing.files:
@@ -126,4 +127,11 @@ def _copy(source: Given, folder: Path) -> None:
     if source.incident:
         path = folder / FILE_NAME
         written = json.loads(path.read_bytes().strip() or "{}") if path.exists() else {}
-        path.write_text(json.dumps(written | dict(source.incident), indent=1) + "\n")
+        # A time of day may be stated, but the file needs its date.
+        times = {"start": incident.start, "end": incident.end}
+        whole = {
+            k: t.isoformat()
+            for k, t in times.items()
+            if t and is_bare_clock(source.incident.get(k, ""))
+        }
+        path.write_text(json.dumps(written | dict(source.incident) | whole, indent=1) + "\n")

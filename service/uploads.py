@@ -8,7 +8,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from io import BytesIO
 from pathlib import Path
-from tarfile import BLOCKSIZE
 from tempfile import NamedTemporaryFile
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -33,20 +32,14 @@ def pack(files: Mapping[str, bytes]) -> IO[bytes]:
     return archive
 
 
-def is_text(content: IO[bytes]) -> bool:
-    """An archive, compressed or not, has a zero byte in its header."""
-    content.seek(0)
-    return b"\0" not in content.read(BLOCKSIZE)
-
-
-def keep(home: Path, content: IO[bytes]) -> str:
+def keep(home: Path, content: IO[bytes], suffix: str | None = None) -> str:
     """Returns the upload's name once it is safely stored."""
     digest = hashlib.sha256()
     for part in _parts(content):
         digest.update(part)
     content.seek(0)
     # The reader of tar files finds out for itself how one is compressed.
-    name = digest.hexdigest() + (".zip" if content.read(2) == b"PK" else ".tar")
+    name = digest.hexdigest() + (suffix or (".zip" if content.read(2) == b"PK" else ".tar"))
     path = home / UPLOADS / name
     try:
         os.utime(path)  # Retention spares a fresh file, until the job that needs it is stored.

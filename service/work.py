@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from faultchain.core.errors import FaultchainError, InputError, NotFoundError, RuleError, StoreError
+from faultchain.core.given import with_fields
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis, Status
@@ -17,7 +18,7 @@ from faultchain.engine.live.routes import Route
 from faultchain.engine.pipeline import DEMO, examine, investigate
 from faultchain.engine.record import UPLOADS
 from faultchain.matchers.loader import load_library
-from faultchain.service import jobs, uploads
+from faultchain.service import jobs, loose, uploads
 from faultchain.service.alerts import Alert
 from faultchain.service.diagnoses import without_paths
 from faultchain.service.grouping import alerts_of
@@ -48,7 +49,7 @@ class _Advice:
 
 def perform(settings: Settings, job: Job) -> None:
     """Ends the job, unless a store is out of reach: that raises, and is worth another attempt."""
-    upload, advice = job.upload, _Advice()
+    upload, advice, sent = job.upload, _Advice(), None
     try:
         if upload is None:
             if job.kind is Kind.QUESTION:
@@ -57,13 +58,16 @@ def perform(settings: Settings, job: Job) -> None:
                 files = _about_alerts(settings, alerts_of(settings, job), advice)
             upload = uploads.keep(settings.home, uploads.pack(files))
         name = job.subject if job.upload else f"{job.kind}-{job.id}"
-        diagnosis = examine(uploads.fetch(settings.home, upload), settings, name)
+        path = uploads.fetch(settings.home, upload)
+        sent = loose.as_sent(path)
+        diagnosis = examine(loose.as_kept(path) if sent else path, settings, name, shown=sent)
         jobs.finish(settings, job, advice.added_to(diagnosis), upload)
     except StoreError:
         raise
     except FaultchainError as error:
         state = State.REFUSED if isinstance(error, InputError | NotFoundError) else State.FAILED
         message = str(error).replace(str(settings.home / UPLOADS / str(upload)), job.subject)
+        message = with_fields(message) if sent else message
         jobs.fail(settings, job, state, without_paths(message, settings))
 
 

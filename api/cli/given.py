@@ -11,7 +11,7 @@ from typing import IO, Annotated
 import typer
 
 from faultchain.core.errors import InputError
-from faultchain.core.given import MAX_BYTES, PIPES, STANDARD_INPUT, Given, is_bundle
+from faultchain.core.given import MAX_BYTES, OPTIONS, PIPES, STANDARD_INPUT, Given, is_bundle
 
 Inputs = Annotated[
     list[Path] | None,
@@ -22,18 +22,10 @@ Inputs = Annotated[
         show_default=False,
     ),
 ]
-Entity = Annotated[
-    str | None,
-    typer.Option(metavar="NAME", help="Where the symptom was seen, and whose a lone log is."),
-]
-Start = Annotated[
-    str | None, typer.Option(metavar="TIME", help="When it began: '2025-01-31 14:05', or 14:05.")
-]
-End = Annotated[str | None, typer.Option(metavar="TIME", help="When it ended.")]
-Timezone = Annotated[
-    str | None,
-    typer.Option(metavar="ZONE", help="Of times that name none, such as Europe/Berlin. Else UTC."),
-]
+Entity = Annotated[str | None, typer.Option(metavar="NAME", help=OPTIONS["entity"])]
+Start = Annotated[str | None, typer.Option(metavar="TIME", help=OPTIONS["start"])]
+End = Annotated[str | None, typer.Option(metavar="TIME", help=OPTIONS["end"])]
+Timezone = Annotated[str | None, typer.Option(metavar="ZONE", help=OPTIONS["timezone"])]
 
 _OWNED = re.compile(r"([^=/\\]+)=(.+)")
 _BLOCK_BYTES = 2**20

@@ -1,15 +1,14 @@
 """Asking for a diagnosis, following its job, and reading it."""
 
 from datetime import datetime
-from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Depends, Header, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
-from starlette.datastructures import UploadFile
 
+from faultchain.api.http import form
 from faultchain.api.http.access import (
     Configured,
     Running,
@@ -20,7 +19,7 @@ from faultchain.api.http.access import (
 )
 from faultchain.api.http.inline import EXAMPLES, InlineBundle, Question
 from faultchain.api.http.problems import documented, problem
-from faultchain.core.errors import InputError, NotFoundError
+from faultchain.core.errors import NotFoundError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis, Evidence, Status
 from faultchain.engine.record import Page, Record, review_reason
@@ -85,11 +84,8 @@ class Accepted(Job):
         return cls(**job.model_dump(), url=f"/v1/jobs/{job.id}", diagnosis_url=found)
 
 
-_ARCHIVE = {"type": "string", "format": "binary", "description": "A .zip or .tar.gz."}
 _BODIES: dict[str, Any] = {
-    "multipart/form-data": {
-        "schema": {"type": "object", "required": ["bundle"], "properties": {"bundle": _ARCHIVE}}
-    },
+    "multipart/form-data": {"schema": form.SCHEMA},
     "application/json": {
         "schema": {"anyOf": [InlineBundle.model_json_schema(), Question.model_json_schema()]},
         "examples": {name: {"value": value} for name, value in EXAMPLES.items()},
@@ -118,7 +114,7 @@ async def create_diagnosis(
         str | None, Header(max_length=255, description="Send it again to get the same job.")
     ] = None,
 ) -> Response:
-    """Diagnose a bundle, uploaded or inline, or answer a question from live sources."""
+    """Diagnose files, an archive or an inline bundle, or answer a question from live sources."""
     job = await _submit(request, settings, idempotency_key or None)
     job = await runner.wait(job, timeout if wait else 0)
     if not (wait and job.has_ended):
@@ -134,13 +130,8 @@ async def _submit(request: Request, settings: Settings, key: str | None) -> Job:
     if media_type == "application/json":
         return await run_in_threadpool(_submit_json, settings, await request.body(), key)
     if media_type != "multipart/form-data":
-        raise HTTPException(415, "Send application/json, or an archive as the form field `bundle`.")
-    async with request.form(max_files=1, max_fields=10) as form:
-        if not isinstance(file := form.get("bundle"), UploadFile):
-            fix = "With curl: -F bundle=@incident.zip"
-            raise InputError("bundle", "No file was sent in this field.", fix)
-        submit = partial(jobs.submit_bundle, settings, file.file, file.filename or "", key)
-        return await run_in_threadpool(submit)
+        raise HTTPException(415, "Send application/json, or files in the form field `bundle`.")
+    return await form.submit_form(request, settings, key)
 
 
 def _submit_json(settings: Settings, body: bytes, key: str | None) -> Job:

@@ -6,12 +6,13 @@ from functools import partial
 from http import HTTPStatus
 from typing import Annotated, Literal
 
-from fastapi import Form, Request, Response, UploadFile
+from fastapi import Form, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
 from pydantic import ValidationError
 
 from faultchain.api.http.access import Configured, Running, Writer
+from faultchain.api.http.form import MOST_FILES, submit_form
 from faultchain.api.http.inline import Question
 from faultchain.api.web import login, tickets
 from faultchain.api.web.pages import diagnosis_page
@@ -64,12 +65,12 @@ def reviews(request: Request, settings: Configured, cursor: str | None = None) -
 
 @router.get("/upload")
 def upload_form(request: Request, settings: Configured, _: Writer) -> Response:
-    return page(request, "upload", limit=settings.upload_mib)
+    return page(request, "upload", limit=settings.upload_mib, most_files=MOST_FILES)
 
 
 @router.post("/upload")
-def upload(bundle: UploadFile, settings: Configured, _: Writer) -> Response:
-    job = jobs.submit_bundle(settings, bundle.file, bundle.filename or "")
+async def upload(request: Request, settings: Configured, _: Writer) -> Response:
+    job = await submit_form(request, settings)
     return redirect(f"/jobs/{job.id}")
 
 

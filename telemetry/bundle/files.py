@@ -19,7 +19,7 @@ from typing import IO
 
 from faultchain.core import progress
 from faultchain.core.errors import InputError
-from faultchain.core.given import MAX_BYTES, Given, is_bundle, is_piped
+from faultchain.core.given import LOOSE_SUFFIX, MAX_BYTES, Given, is_bundle, is_piped
 
 # Text is handed on in blocks, so that memory holds a large log's records but never its bytes too.
 _BLOCK_BYTES = 2**20
@@ -240,7 +240,8 @@ def _unpack(archive: Path, folder: Path, allowance: _Allowance) -> Listing:
         with path.open("wb") as copy:
             shutil.copyfileobj(content, copy)
         files[str(name)] = BundleFile(str(name), path, allowance)
-    return Listing([files[name] for name in sorted(files)], sorted(gaps))
+    is_loose = archive.name.endswith(LOOSE_SUFFIX)
+    return Listing([files[name] for name in sorted(files)], sorted(gaps), is_loose)
 
 
 def _members(archive: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:

@@ -11,6 +11,7 @@ from faultchain.api.cli.app import app
 from faultchain.api.mcp import create_server
 from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import DEMO, diagnose
+from tests.api.http.test_loose_uploads import EXAMPLES
 from tests.api.tickets import write_tickets
 from tests.engine.live.conftest import Shop
 
@@ -73,6 +74,26 @@ def test_a_bundle_outside_the_roots_is_not_read(tmp_path, path):
     (tmp_path / "link").symlink_to(DEMO)
     said = f"{path}: It is outside {tmp_path}. Start `faultchain mcp` with --root FOLDER."
     assert refusal(call("diagnose", tmp_path, bundle=path)) == said
+
+
+def test_loose_files_are_diagnosed_with_what_is_stated():
+    files = ["app.log", "traces.json"]
+    found = call("diagnose", EXAMPLES, bundle=files, start="15:04", timezone="Europe/Berlin")
+    assert found.structured_content["candidates"][0]["component"] == "payments"
+    assert found.structured_content["window"]["start"] == "2025-01-31T14:04:00Z"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ({"bundle": ["app.log", "../architecture.md"]}, "../architecture.md: It is outside"),
+        ({"bundle": ["app.log", "."]}, "bundle: This is not one incident."),
+        ({"bundle": []}, "bundle: This is not one incident."),
+        ({"bundle": "app.log", "start": "soon"}, "start: 'soon' does not name one moment."),
+    ],
+)
+def test_wrong_files_or_times_are_refused(arguments, said):
+    assert refusal(call("diagnose", EXAMPLES, **arguments)).startswith(said)
 
 
 def test_a_bad_bundle_is_explained(tmp_path):

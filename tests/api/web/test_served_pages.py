@@ -15,6 +15,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.service.keys import Role, create_key, revoke_key
 from faultchain.service.reviews import verdicts_on
+from tests.api.http.test_loose_uploads import EXAMPLES
 from tests.api.tickets import write_tickets
 from tests.shop import Shop
 
@@ -86,6 +87,15 @@ def test_an_upload_leads_to_its_diagnosis_which_can_be_saved(page, visit, tmp_pa
     assert "<form" not in text
 
 
+def test_loose_files_are_uploaded_with_their_start(page, visit):
+    visit("/upload")
+    page.set_input_files("[name=bundle]", [EXAMPLES / "app.log", EXAMPLES / "traces.json"])
+    page.fill("[name=start]", "14:05")
+    page.click("main button")
+    page.wait_for_url("**/diagnoses/*")
+    expect(page.locator("main")).to_contain_text("Upstream timeout in payments.")
+
+
 def test_a_bad_upload_says_what_is_wrong(page, visit, tmp_path):
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/notes.txt").write_text("It broke.")
@@ -94,7 +104,7 @@ def test_a_bad_upload_says_what_is_wrong(page, visit, tmp_path):
     page.set_input_files("[name=bundle]", archive)
     page.click("main button")
     expect(page.get_by_role("alert")).to_contain_text(
-        "notes.zip: The bundle holds no", timeout=30e3
+        "notes.zip: It holds no telemetry.", timeout=30e3
     )
 
 

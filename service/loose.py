@@ -1,0 +1,100 @@
+"""Loose files that were uploaded. They are kept as one archive, so a job has one upload.
+
+What was stated of the incident is the archive's comment. As an `incident.json` it would displace
+the user's own, and could not hold a time of day.
+"""
+
+import json
+import shutil
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tarfile import BLOCKSIZE, HeaderError, TarInfo
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from faultchain.core.errors import InputError
+from faultchain.core.given import ARCHIVE_SUFFIXES, LOOSE_SUFFIX, OPTIONS, Given
+
+# As long as a file's name can be. Four such values fit in an archive's comment.
+LONGEST_NAME = 255
+# How zip, bzip2 and xz begin. No loose file is read in these, but a workbook is a zip file.
+_PACKED = (b"PK\3\4", b"BZh", b"\xfd7zXZ")
+# A gzip stream gives its first block well within this.
+_HEAD_BYTES = 2**16
+
+
+class Sent(NamedTuple):
+    name: str
+    content: IO[bytes]
+
+    @property
+    def plain_name(self) -> str:
+        """Without its folders. It is shown and cited, and never becomes a path on this disk."""
+        last = self.name.replace("\\", "/").rpartition("/")[2]
+        return "".join(filter(str.isprintable, last))[-LONGEST_NAME:]
+
+    def is_archive(self) -> bool:
+        """Some clients send no name, so the content counts too."""
+        if (name := self.plain_name.lower()).endswith((*ARCHIVE_SUFFIXES, ".xlsx")):
+            return name.endswith(ARCHIVE_SUFFIXES)
+        self.content.seek(0)
+        if (head := self.content.read(_HEAD_BYTES)).startswith(_PACKED):
+            return True
+        with suppress(zlib.error):
+            head = zlib.decompressobj(16 + zlib.MAX_WBITS).decompress(head, BLOCKSIZE)
+        with suppress(HeaderError):
+            return bool(TarInfo.frombuf(head[:BLOCKSIZE], "utf-8", "replace"))
+        return False
+
+
+def by_name(files: Sequence[Sent]) -> dict[str, IO[bytes]]:
+    """The second `app.log` is `2/app.log`, since a name may say whose a file is."""
+    named, counts = {}, Counter[str]()
+    for file in files:
+        # An archive's hidden files are not read, and a command would take `-x` for an option.
+        name = file.plain_name.lstrip(".-") or "data"
+        if file.is_archive():
+            fix = "Send it alone, or send the files that it holds."
+            raise InputError(
+                "bundle", f"{name} is an archive, which is an incident of its own.", fix
+            )
+        counts[name] += 1
+        named[f"{counts[name]}/{name}" if counts[name] > 1 else name] = file.content
+    return named
+
+
+@contextmanager
+def packed(files: Mapping[str, IO[bytes]], stated: Mapping[str, str]) -> Iterator[IO[bytes]]:
+    """An archive on disk, which is the same whenever the request is."""
+    for key, value in stated.items():
+        if key not in OPTIONS:
+            fix = f"The fields are bundle, {', '.join(OPTIONS)}."
+            raise InputError(key, "There is no such field.", fix)
+        if len(value) > LONGEST_NAME:
+            raise InputError(key, f"It is longer than {LONGEST_NAME} characters.", "Shorten it.")
+    with TemporaryFile() as archive:
+        with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+            zipped.comment = json.dumps({k: stated[k] for k in OPTIONS if k in stated}).encode()
+            for name, content in files.items():
+                content.seek(0)
+                with zipped.open(name, "w", force_zip64=True) as member:
+                    shutil.copyfileobj(content, member)
+        yield archive
+
+
+def as_sent(upload: Path) -> Given | None:
+    """The files by their sender's names, and what was stated. None for any other upload."""
+    if not (upload.name.endswith(LOOSE_SUFFIX) and upload.exists()):
+        return None
+    with ZipFile(upload) as zipped:
+        return Given(tuple(map(Path, zipped.namelist())), json.loads(zipped.comment))
+
+
+def as_kept(upload: Path) -> Given:
+    """What reads an upload of any kind as it was meant."""
+    sent = as_sent(upload)
+    return Given((upload,), sent.incident if sent else {})
