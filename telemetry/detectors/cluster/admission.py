@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from faultchain.core.events import Event
 from faultchain.core.metric_kinds import Unit
-from faultchain.formats.kubernetes.model import Claim, Object, Place, Quota, Service, Workload
+from faultchain.formats.kubernetes.kinds import plural
+from faultchain.formats.kubernetes.model import Claim, Object, Place, Quota, Service
 from faultchain.telemetry.cluster.apps import App
 from faultchain.telemetry.cluster.snapshot import Snapshot
 from faultchain.telemetry.detectors.figures import spell_number, spell_quantity
@@ -14,6 +15,13 @@ from faultchain.telemetry.detectors.figures import spell_number, spell_quantity
 # The quota admission plugin names the quota, and only the resources that would go over.
 _EXCEEDED = re.compile(r"exceeded quota: (?P<quota>[\w.-]+), requested: (?P<requested>\S+), used")
 _UNSTATED = re.compile(r"failed quota: (?P<quota>[\w.-]+): must specify (?P<resource>[\w.]+)")
+# A quota counts objects as `count/<plural>.<API group>`. The core group has no name.
+_GROUPS = {
+    **dict.fromkeys(("DaemonSet", "Deployment", "ReplicaSet", "StatefulSet"), ".apps"),
+    **dict.fromkeys(("CronJob", "Job"), ".batch"),
+    **dict.fromkeys(("Ingress", "NetworkPolicy"), ".networking.k8s.io"),
+    "HTTPRoute": ".gateway.networking.k8s.io",
+}
 
 
 def detect_admission(snapshot: Snapshot) -> Iterator[Event]:
@@ -131,13 +139,13 @@ def _pod_needs(app: App) -> dict[str, float]:
 
 
 def _needs(item: Object) -> dict[str, float]:
-    plural = f"{item.kind.lower()}s"
-    needs = {plural: 1.0, f"count/{plural}{'.apps' if isinstance(item, Workload) else ''}": 1.0}
+    objects = plural(item.kind)
+    needs = {objects: 1.0, f"count/{objects}{_GROUPS.get(item.kind, '')}": 1.0}
     if isinstance(item, Service) and item.type in ("NodePort", "LoadBalancer"):
         needs["services.nodeports"] = len(item.ports)
         needs |= {"services.loadbalancers": 1} if item.type == "LoadBalancer" else {}
     if isinstance(item, Claim):
-        own = {"requests.storage": item.requested or 0, plural: 1}
+        own = {"requests.storage": item.requested or 0, objects: 1}
         of_class = f"{item.storage_class}.storageclass.storage.k8s.io"
         needs |= own | {f"{of_class}/{resource}": amount for resource, amount in own.items()}
     return needs
