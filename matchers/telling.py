@@ -73,7 +73,7 @@ def _match(
         count=values.count,
         starts=pl.Series("starts", starts, TIME),
         ends=pl.Series("ends", ends, TIME),
-        says=values.sentence(rule.says) if rule.says else rule.title,
+        says=values.sentence(rule.says) if rule.says else f"{rule.title.removesuffix('.')}.",
         links=tuple(filter(None, (_link(rule, role, values, absences) for role in Role))),
         next_checks=tuple(map(values.sentence, rule.next_checks)),
         confirm=values.command(rule.confirm),

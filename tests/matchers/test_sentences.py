@@ -105,3 +105,8 @@ def test_advice_is_filled_in():
     match = only_match(rule, "[{event: a, path: my file}]")
     assert (match.next_checks, match.confirm) == (("Look at app.",), "cat 'my file'")
     assert [(each.says, each.command) for each in match.recovery] == [("Restart app.", None)]
+
+
+def test_a_rule_that_says_nothing_gives_its_title_as_a_sentence():
+    match = only_match("steps: {a: {event: a}}", "[{event: a}]")
+    assert match.says == f"{match.rule.title}."
