@@ -1,9 +1,9 @@
-"""A user's file as text, and the word that a slip in it was meant to be."""
+"""A user's file as text, and the wording that messages about it share."""
 
 import io
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -27,6 +27,12 @@ def decode(file: str, data: bytes) -> str:
 def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str:
     close = get_close_matches(word.lower(), sorted(choices), 1, cutoff)
     return f" Did you mean `{close[0]}`?" if close else ""
+
+
+def listed(names: Sequence[object], most: int) -> str:
+    """The first few, and how many are left: `a, b and 3 more`."""
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
 
 
 def each_once(members: list[tuple[str, Any]]) -> dict[str, Any]:

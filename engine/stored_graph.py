@@ -13,6 +13,7 @@ from faultchain.core.database import FILE_NAME, transaction
 from faultchain.core.events import Event, Signal
 from faultchain.core.frames import to_table
 from faultchain.core.settings import Settings
+from faultchain.core.text import listed
 from faultchain.core.times import Window
 from faultchain.graph.model import CHANGED, Entity, from_millis
 from faultchain.graph.tables import sources
@@ -201,5 +202,4 @@ def _changes(
 
 
 def _some(names: Collection[str]) -> str:
-    more = len(names) - _NAMES_SHOWN
-    return ", ".join(sorted(names)[:_NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
+    return listed(sorted(names), _NAMES_SHOWN)

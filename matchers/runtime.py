@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from faultchain.core.text import listed
 from faultchain.core.times import Window
 from faultchain.matchers.loader import Library
 from faultchain.matchers.match import JudgedAbsence, Link, Match, Outcome, Result
@@ -62,6 +63,6 @@ def _doubt(match: Match) -> str | None:
 
 def _gaps(unknown: Iterable[Match]) -> Iterator[str]:
     for rule_id, group in groupby(unknown, lambda match: match.rule.id):
-        first, *rest = group
-        more = f" and {len(rest)} more" if rest else ""
-        yield f"Rule {rule_id} is undecided for {first.entity}{more}, as {_doubt(first)}."
+        matches = list(group)
+        entities = listed([match.entity for match in matches], 1)
+        yield f"Rule {rule_id} is undecided for {entities}, as {_doubt(matches[0])}."

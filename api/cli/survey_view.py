@@ -6,6 +6,7 @@ from dataclasses import asdict
 from datetime import datetime
 
 from faultchain.api.cli.output import print_lines
+from faultchain.core.text import listed
 from faultchain.core.times import spell_time
 from faultchain.telemetry.bundle.survey import STATED, Survey, Understood
 
@@ -31,9 +32,7 @@ def _described(file: Understood) -> Iterator[str]:
         else f"{file.file}: not read"
     )
     if file.entities:
-        more = len(file.entities) - MOST_ENTITIES
-        names = ", ".join(file.entities[:MOST_ENTITIES])
-        yield f"  entities   {names}{f' and {more:,} more' if more > 0 else ''}"
+        yield f"  entities   {listed(file.entities, MOST_ENTITIES)}"
     if file.start and file.end:
         first = spell_time(file.start).removesuffix(" UTC")
         yield f"  times      {first} to {spell_time(file.end)}"

@@ -10,6 +10,7 @@ from typing import Protocol
 from pydantic import create_model
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import listed
 from faultchain.core.times import Window, spell_duration, spell_time
 from faultchain.engine.live.entities import Known
 from faultchain.engine.live.moments import PLACE, When, read_when
@@ -167,6 +168,5 @@ def _offer(alike: Sequence[Entity], known: Known) -> str:
     if alike:
         return f"Do you mean {' or '.join(map(str, alike[:MOST_SUGGESTED]))}? Say so with --entity."
     if names := known.everyone():
-        more = f" and {len(names) - MOST_SUGGESTED} more" if names[MOST_SUGGESTED:] else ""
-        return f"There are {', '.join(names[:MOST_SUGGESTED])}{more}. Name one with --entity."
+        return f"There are {listed(names, MOST_SUGGESTED)}. Name one with --entity."
     return "Import a graph, or list `entities` in the config file."

@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import polars as pl
 
+from faultchain.core.text import listed
 from faultchain.core.times import Window
 from faultchain.telemetry.bundle.model import Bundle
 
@@ -73,10 +74,9 @@ def _stretches(bundle: Bundle) -> list[_Stretch]:
 
 def _told(stretch: _Stretch) -> str:
     files, window = sorted(set(stretch.files)), stretch.window
-    more = f" and {len(files) - _NAMED_FILES} more" if len(files) > _NAMED_FILES else ""
     day = "" if window.start.date() == window.end.date() else f"{window.end:%Y-%m-%d} "
     times = f"{window.start:%Y-%m-%d %H:%M} to {day}{window.end:%H:%M} UTC"
-    return f"{', '.join(files[:_NAMED_FILES])}{more} ({times})"
+    return f"{listed(files, _NAMED_FILES)} ({times})"
 
 
 def _advice(apart: Window, main: Window) -> str:

@@ -10,6 +10,7 @@ from itertools import accumulate, chain
 import polars as pl
 
 from faultchain.core.events import Signal
+from faultchain.core.text import listed
 from faultchain.core.times import spell_time
 from faultchain.formats.logs.levels import LEVEL_KEYS, parse_levels
 from faultchain.formats.logs.lines import IDS, read_messages, with_errors
@@ -208,7 +209,9 @@ def _contents(
             kept.append(file)
             yield chain([first], blocks)
     if refused:
-        gaps.append(f"{_listed(refused)}: kubectl's own error stands in place of the log.")
+        gaps.append(
+            f"{listed(refused, _NAMED_FILES)}: kubectl's own error stands in place of the log."
+        )
 
 
 def _remarks(
@@ -218,14 +221,14 @@ def _remarks(
     if placed.undated:
         undated = records.filter(pl.col("source").is_in(placed.undated))
         stamps = undated["stamp"].drop_nulls()
-        files = _listed([names[source] for source in placed.undated])
+        files = listed([names[source] for source in placed.undated], _NAMED_FILES)
         anchor = spell_time(placed.anchor)
         if len(stamps) and (why := unknown_zone(stamps[0])):
             yield f"{files}: {why} Until then, all lines stand at {anchor}."
         else:
             yield f"{files}: no line has a time stamp, so all stand at {anchor}."
     if placed.in_utc:
-        files = _listed([names[source] for source in placed.in_utc])
+        files = listed([names[source] for source in placed.in_utc], _NAMED_FILES)
         yield f"{files}: read as UTC, since in {incident.timezone} the times miss the incident."
     if len(placed.unread):
         source, line = placed.unread.row(0)
@@ -243,8 +246,3 @@ def unknown_zone(stamp: str) -> str | None:
     return (
         f"Its times are in {found[1]}, which names no one zone. Give --timezone." if found else None
     )
-
-
-def _listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED_FILES} more" if len(names) > _NAMED_FILES else ""
-    return ", ".join(names[:_NAMED_FILES]) + more

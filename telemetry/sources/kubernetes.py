@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import listed
 from faultchain.formats.kubernetes import read_cluster
 from faultchain.formats.kubernetes.build import BUILDERS
 from faultchain.formats.kubernetes.files import NOTES_HEADING
@@ -208,8 +209,7 @@ def _fetch_logs(
             elif output.strip():
                 collection.files[name] = collection.files.get(name, b"") + output.rstrip() + b"\n"
     for cause, containers in failed.items():
-        more = f" and {len(containers) - 1} more" if len(containers) > 1 else ""
-        collection.notes.append(f"The log of {containers[0]}{more} was not collected: {cause}")
+        collection.notes.append(f"The log of {listed(containers, 1)} was not collected: {cause}")
 
 
 def _last_lines(log: bytes, size: int) -> bytes:
