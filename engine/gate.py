@@ -9,13 +9,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator
 
 from faultchain.core.documents import Document
+from faultchain.core.section import Section
 from faultchain.core.settings import Settings
 from faultchain.core.text import ALIKE, did_you_mean
 from faultchain.core.yaml_files import read_document
 from faultchain.engine.diagnosis import Decision, Diagnosis, Policy, Proposal, Status
 from faultchain.engine.scope import Scope
 from faultchain.matchers.loader import load_library
-from faultchain.telemetry.sources.section import Section
 
 RiskName = Literal["low", "medium", "high"]
 

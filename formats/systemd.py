@@ -44,9 +44,7 @@ class Unit:
         return stopped and self.load != "not-found"
 
 
-def read_units(
-    file: str, data: bytes, _taken_at: datetime | None = None, timezone: str = "UTC"
-) -> list[Unit]:
+def read_units(file: str, data: bytes, timezone: str = "UTC") -> list[Unit]:
     """Every unit in a file.
 
     systemctl writes local times with an abbreviation, and `CST` alone has three meanings. So all

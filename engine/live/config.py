@@ -8,6 +8,7 @@ import tzlocal
 from pydantic import BeforeValidator, Field, field_validator
 
 from faultchain.core.errors import InputError
+from faultchain.core.section import Section
 from faultchain.core.settings import Settings
 from faultchain.core.text import did_you_mean
 from faultchain.core.yaml_files import read_document
@@ -20,7 +21,6 @@ from faultchain.telemetry.sources.postgres import Postgres
 from faultchain.telemetry.sources.prometheus import Prometheus
 from faultchain.telemetry.sources.redis import Redis
 from faultchain.telemetry.sources.search import Search
-from faultchain.telemetry.sources.section import Section
 
 FILE_NAME = "sources.yaml"
 TYPES = (

@@ -33,7 +33,7 @@ def read_snapshot(
     units = []
     for file in hosts:
         try:
-            found = read_units(file.name, file.read(), incident.end or last, incident.timezone)
+            found = read_units(file.name, file.read(), incident.timezone)
         except InputError as error:
             gaps.append(str(error))
         else:

@@ -16,8 +16,8 @@ from pydantic import Field
 from faultchain.core.errors import FaultchainError
 from faultchain.core.observations import Cut
 from faultchain.core.redaction import MASK, redact
+from faultchain.core.section import Section
 from faultchain.core.times import Window
-from faultchain.telemetry.sources.section import Section
 
 DAY = timedelta(days=1)
 # Enough for a server's reason. The rest of a long error is a stack or a page.
