@@ -37,6 +37,18 @@ def compared_signals(seen: Observations) -> dict[Signal, bool]:
     }
 
 
+def shows_health(seen: Observations, compared: dict[Signal, bool]) -> bool:
+    """Whether finding nothing worse means that nothing is wrong.
+
+    It does not in logs alone that hold warnings, when nobody said which part of them was normal.
+    """
+    signals = {signal for signal, has_both in compared.items() if has_both}
+    is_guessed = seen.periods.estimated and not seen.periods.healthy
+    if signals == {Signal.LOGS} and is_guessed:
+        return not seen.lines["alarming"].any()
+    return bool(signals)
+
+
 def find_gaps(
     seen: Observations, scope: Scope, compared: dict[Signal, bool], leader: Hypothesis | None
 ) -> Iterator[str]:
@@ -57,24 +69,30 @@ def find_gaps(
     if not incident.start and not seen.bundle.snapshot and any(compared.values()):
         yield f"No start was given; the data suggests {spell_time(seen.periods.incident.start)}."
     if leader:
-        graph, cause = scope.topology, leader.component
-        calls = [*graph.dependencies(cause, CALLS), *graph.dependants(cause, CALLS)]
-        # A node or a namespace is in the graph, makes no calls, and writes no log of its own.
-        near = [cause, *calls] if calls or not scope.places(cause) else []
-        if not leader.classified and not seen.recorded_for(Signal.PROBES):
-            yield "No probes were supplied."
-        for signal in (Signal.METRICS, Signal.LOGS):
-            recorded = seen.recorded_for(signal)
-            unseen = [name for name in near if name not in recorded]
-            if unseen and signal in compared:
-                yield f"No {signal} were supplied for {', '.join(unseen)}."
+        yield from _gaps_around(leader, seen, scope, compared)
+
+
+def _gaps_around(
+    leader: Hypothesis, seen: Observations, scope: Scope, compared: dict[Signal, bool]
+) -> Iterator[str]:
+    graph, cause = scope.topology, leader.component
+    calls = [*graph.dependencies(cause, CALLS), *graph.dependants(cause, CALLS)]
+    # A node or a namespace is in the graph, makes no calls, and writes no log of its own.
+    near = [cause, *calls] if calls or not scope.places(cause) else []
+    if not leader.classified and not seen.recorded_for(Signal.PROBES):
+        yield "No probes were supplied."
+    for signal in (Signal.METRICS, Signal.LOGS):
+        recorded = seen.recorded_for(signal)
+        unseen = [name for name in near if name not in recorded]
+        if unseen and signal in compared:
+            yield f"No {signal} were supplied for {', '.join(unseen)}."
 
 
 def next_checks(
-    leader: Hypothesis | None, checks: Sequence[Check], compared: dict[Signal, bool]
+    leader: Hypothesis | None, checks: Sequence[Check], has_baseline: bool
 ) -> Iterator[str]:
-    if not any(compared.values()):
-        yield "Add data from before the incident, or name a healthy `baseline` in incident.json."
+    if not has_baseline:
+        yield "Add data from before the incident, and say when it began."
     if leader is None:
         return
     for match in leader.matches[:1]:

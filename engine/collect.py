@@ -46,7 +46,8 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
         series = to_series(bundle.metrics, kinds)
         coverage = find_coverage(bundle, series)
         if coverage.is_empty():
-            raise InputError(bundle.name, "holds no telemetry.", "Add metrics, spans or logs.")
+            problem = "Nothing in it can be measured: a counter needs two samples."
+            raise InputError(bundle.name, problem, "Export a longer time, or add spans or logs.")
         if bundle.snapshot:
             bundle = without_leftovers(bundle, bundle.snapshot)
         recorded = Window(*coverage.select(pl.min("start"), pl.max("end")).row(0))

@@ -3,7 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from faultchain.core.redaction import redact_all
-from faultchain.engine.advise import compared_signals, confirming_command, find_gaps, next_checks
+from faultchain.engine.advise import (
+    compared_signals,
+    confirming_command,
+    find_gaps,
+    next_checks,
+    shows_health,
+)
 from faultchain.engine.challenge import Standing
 from faultchain.engine.collect import Observations
 from faultchain.engine.conclude import Conclusion
@@ -28,10 +34,11 @@ def report(
 ) -> Diagnosis:
     leader, ledger, bundle = conclusion.leader, conclusion.ledger, seen.bundle
     compared = compared_signals(seen)
-    status = conclusion.status
+    has_baseline, status = shows_health(seen, compared), conclusion.status
     undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
-    if status is Status.NO_ANOMALY and (undecided or not any(compared.values())):
+    if status is Status.NO_ANOMALY and (undecided or not has_baseline):
         status = Status.INSUFFICIENT_EVIDENCE
+    is_compared = has_baseline if leader is None else any(compared.values())
     ruled_out = tuple(
         RuledOut(
             component=each.component,
@@ -55,7 +62,7 @@ def report(
         ruled_out=ruled_out,
         evidence=tuple(each for id, each in ledger.evidence.items() if id in cited),
         gaps=(*bundle.gaps, *find_gaps(seen, scope, compared, leader), *outcome.gaps),
-        next_checks=tuple(next_checks(leader, conclusion.leaders_checks, compared)),
+        next_checks=tuple(next_checks(leader, conclusion.leaders_checks, is_compared)),
         confirm=confirming_command(leader, bundle.arguments or [bundle.name]) if leader else None,
         scope=tuple(sorted(scope.entities)),
         challenge=tuple(standing.answers) if leader else (),

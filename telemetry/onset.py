@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from faultchain.core.events import Level
+from faultchain.core.frames import moment
 from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
 from faultchain.telemetry.bundle.model import Bundle
@@ -21,6 +22,8 @@ COMPARABLE = 0.5
 # A shift is measured against its series' noise plus this much, so that a flat line's twitch
 # is small.
 NOISE_FLOOR = 0.1
+# With only logs, errors must be this many times as common after an onset as before it.
+CLEAR_RISE = 3
 # Series whose sampling is read to find the usual interval.
 SAMPLED_SERIES = 16
 
@@ -41,11 +44,27 @@ def find_periods(bundle: Bundle, series: Series, recorded: Window) -> Periods:
         return Periods(window, incident.baseline, normal_before=False)
     start = incident.start or _onset(bundle, series, end) or min(recorded.start, end)
     healthy = incident.baseline
+    if not incident.start and not healthy and _fails_throughout(bundle, series, start):
+        start = min(recorded.start, end)
     if healthy and not incident.start and start <= healthy.end < end:
         start = healthy.end + timedelta(microseconds=1)
     if healthy and not incident.end and start < healthy.start <= end:
         end = healthy.start - timedelta(microseconds=1)
     return Periods(Window(start, end), healthy, _interval(series), estimated=not incident.start)
+
+
+def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
+    """People cut a log down to its errors. Half of such a log is no baseline for the other."""
+    if len(series.samples) or len(bundle.spans):
+        return False
+    is_before = pl.col("time") < moment(onset)
+    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL]).fill_null(False)
+    shares = bundle.logs.group_by("entity").agg(
+        before=is_error.filter(is_before).mean(), after=is_error.filter(~is_before).mean()
+    )
+    rose = (pl.col("after") > CLEAR_RISE * pl.col("before").fill_null(0)).any()
+    failed_before: bool = shares.select((pl.col("before") > 0).any() & ~rose).item()
+    return failed_before
 
 
 def _interval(series: Series) -> timedelta:

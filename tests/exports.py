@@ -143,13 +143,20 @@ def loki(logs):
         "streams",
         [
             {
-                "stream": {"service_name": entity, "level": level},
+                "stream": {
+                    "service_name": entity,
+                    "level": level,
+                    "trace_id": trace,
+                    "span_id": span,
+                },
                 "values": [
                     [str(micros(time) * 1000), text]
                     for time, text in own["time", "message"].iter_rows()
                 ],
             }
-            for (entity, level), own in by(logs, "entity", "level")
+            for (entity, level, trace, span), own in by(
+                logs.fill_null(""), "entity", "level", "trace_id", "span_id"
+            )
         ],
     )
 
@@ -163,6 +170,8 @@ def hits(logs):
                 "service": {"name": row["entity"]},
                 "log": {"level": row["level"]},
                 "message": row["message"],
+                "trace": {"id": row["trace_id"]},
+                "span": {"id": row["span_id"]},
             },
         }
         for row in logs.to_dicts()

@@ -34,7 +34,8 @@ _CLOCK = r"\d\d?:\d\d:\d\d(?:[.,]\d+)?"
 _ISO = r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d"
 _OFFSET = r"(?:Z|[+-]\d\d:?\d\d)"
 # Only endings that no level or logger has: a word after the clock is seldom a zone.
-_ZONE = rf"(?:{_OFFSET}|[+-]\d\d| [+-]\d\d(?::?\d\d)?| (?:UTC|MSK|[A-Z]{{1,2}}[SDE]T|[A-Z][GKM]T))"
+_ZONE_NAME = r"(?:UTC|MSK|[A-Z]{1,2}[SDE]T|[A-Z][GKM]T)"
+_ZONE = rf"(?:{_OFFSET}|[+-]\d\d| [+-]\d\d(?::?\d\d)?| {_ZONE_NAME})"
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = (
     rf"(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d\d(?:\d\d)?"
@@ -42,6 +43,11 @@ _DATE = (
     rf"|(?:[A-Z][a-z][a-z] )?{_MONTH} +\d\d?(?:,? \d{{4}})?)"
 )
 _STAMP = rf"(?:{_DATE}(?:[T:]|,? +))?{_CLOCK}(?: [AP]M)?(?:{_ZONE}(?-u:\b))?"
+# A time as each of rsyslog and journalctl's short modes writes it, and a host, which is no level.
+_JOURNAL = (
+    rf"(?<stamp>{_ISO}[.0-9]*{_OFFSET}|{_MONTH} +\d\d? {_CLOCK}|1\d{{9}}\.\d{{6}}"
+    rf"|[A-Z][a-z][a-z] \d{{4}}-\d\d-\d\d {_CLOCK}{_ZONE}) (?<host>[A-Z-]*[a-z0-9][\w.-]*)"
+)
 _REQUEST = r'"(?<method>[A-Z]+) (?<path>[^ "]+)[^"]*"'
 
 # What a container runtime or a collector puts before each line, be it a record or part of one.
@@ -57,10 +63,13 @@ ENVELOPES = (
         r" (?<program>[\w./@()-]+)(?:\[(?<pid>\d+)\])?:(?: |$)",
         "",
     ),
+    # After these times, two words and a colon are too common to be a host and a program alone.
     Layout(
-        "rsyslog and journalctl -o short-iso",
-        rf"(?<stamp>{_ISO}[.0-9]*{_OFFSET}) (?<host>[a-z0-9][\w.-]*)"
-        r" (?<program>[\w./@()-]+)\[(?<pid>\d+)\]:(?: |$)",
+        "syslog and journalctl", rf"{_JOURNAL} (?<program>[\w./@()-]+)\[(?<pid>\d+)\]:(?: |$)", ""
+    ),
+    Layout(
+        "syslog and journalctl, without a process",
+        rf"{_JOURNAL} (?<program>kernel|sudo):(?: |$)",
         "",
     ),
     Layout(
@@ -74,6 +83,7 @@ ENVELOPES = (
 # Where the program that wrote a line put its time.
 STAMPS = (
     Layout("Apache error log", rf"\[(?<stamp>[A-Za-z]{{3}} {_MONTH} +\d+ {_CLOCK} \d{{4}})\] ", ""),
+    Layout("PostgreSQL on RDS", rf"(?<stamp>{_DATE} {_CLOCK} {_ZONE_NAME}):", ""),
     Layout("most programs", rf"(?<stamp>{_STAMP})(?::? |\t|$)", ""),
     Layout("in brackets", rf"\[(?<stamp>{_STAMP})\]:? ?", ""),
     Layout("in brackets, with more", rf"\[(?<stamp>{_STAMP})[:,]? ", "["),
@@ -99,14 +109,14 @@ STAMPS = (
 BODIES = (
     Layout(
         "PostgreSQL, the rest of a record",
-        r"(?:[^\[\n]{0,80}\[\d+(?:-\d+)?\][^\n]{0,200}?)??"
+        r"(?:[^\[\n]{0,80}\[\d+(?:-\d+)?\][^\n]{0,200}?|\d+ )??"
         r"(?<sequel>DETAIL|HINT|CONTEXT|STATEMENT|QUERY|LOCATION):(?:  |$)",
         "${sequel}:  ",
     ),
     Layout(
         "PostgreSQL",
         r"(?:[^\[\n]{0,80}\[(?<pid>\d+)(?:-\d+)?\](?::? (?<user>[\w-]+)@(?<database>[\w-]+))?"
-        r"[^\n]{0,200}?)??(?<level>LOG|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG[1-5]?):  ",
+        r"[^\n]{0,200}?|\d+ )??(?<level>LOG|ERROR|FATAL|PANIC|WARNING|NOTICE|INFO|DEBUG[1-5]?):  ",
     ),
     Layout(
         "MySQL",

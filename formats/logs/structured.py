@@ -52,13 +52,13 @@ def read_structured(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
     values, valid = decode_objects(objects, _keys_in)
     if values.is_empty():
         return values, valid
-    columns = {}
+    columns, objects = {}, objects.filter(valid)
     for part, wanted in _WANTED.items():
         keys = [key for key in values.columns if key_of(key) in wanted]
         keys.sort(key=lambda key: wanted.index(key_of(key)))
-        cells = [_plain(values[key], part) for key in keys]
+        cells = [_plain(values[key], part, objects) for key in keys]
         columns[part] = pl.coalesce(cells) if cells else pl.lit(None, pl.String)
-    found = values.with_columns(**columns, fields=objects.filter(valid), whole=whole.filter(valid))
+    found = values.with_columns(**columns, fields=objects, whole=whole.filter(valid))
     return found.select(*KEYS, "fields", "whole"), valid
 
 
@@ -110,14 +110,15 @@ def _any_key(but: set[str]) -> str:
     return f'"(?i-u:{spellings})" *:'
 
 
-def _plain(values: pl.Series, part: str) -> pl.Series:
+def _plain(values: pl.Series, part: str, records: pl.Series) -> pl.Series:
     """A part as text, also where a library writes it as an object."""
     if (absent := values.is_in(["", "<nil>", "null", "None", "false"])).any():
         values = values.set(absent.fill_null(False), None)
     nested = values.str.starts_with("{").fill_null(False)
     if not nested.any():
         return values
-    objects = values.set(~nested, None)
+    # polars hands a nested value over with its escapes undone, so it is cut from its record again.
+    objects = records.set(~nested, None).str.json_path_match(f"$['{values.name}']")
 
     def member(name: str) -> pl.Expr:
         return pl.lit(objects).str.json_path_match(f"$['{name}']")

@@ -42,7 +42,14 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
             .then(ROUTINE_WEIGHT * certainty())
         )
         .filter(pl.col("strength").fill_nan(0) >= FAINTEST)
-        .sort("strength", "template", "level", "row", descending=[True, False, False, False])
+        .sort(
+            "strength",
+            "hits",
+            "template",
+            "level",
+            "row",
+            descending=[True, True, False, False, False],
+        )
         .unique(["entity", "template"], keep="first", maintain_order=True)
         .filter(pl.int_range(pl.len()).over("entity") < MOST_FOR_AN_ENTITY)
     )

@@ -136,3 +136,18 @@ def test_progress_is_shown_on_a_terminal_and_never_among_the_results():
     os.close(ours)
     os.close(theirs)
     assert json.loads(done.stdout)["status"] == "diagnosed" and b"Reading" in shown
+
+
+@pytest.mark.parametrize(
+    ("levels", "status", "has_lead"),
+    [
+        ("ERROR INFO " * 20, "insufficient_evidence", True),
+        ("WARN INFO " * 20 + "ERROR INFO", "insufficient_evidence", None),
+        ("INFO " * 30 + "ERROR " * 29, "suspected", True),
+    ],
+)
+def test_a_log_that_fails_throughout_is_not_called_healthy(levels, status, has_lead):
+    log = "".join(f"2025-01-31 14:05:{n:02} {word} no\n" for n, word in enumerate(levels.split()))
+    (diagnosis,) = documents("diagnose", input=log)
+    assert diagnosis["status"] == status
+    assert has_lead is None or diagnosis["candidates"]

@@ -1,6 +1,7 @@
-"""Renaming every service and shuffling every table of real incidents changes no answer."""
+"""Other names, another order and other formats change no answer for real incidents."""
 
 import hashlib
+import shutil
 from dataclasses import replace
 
 import polars as pl
@@ -12,6 +13,7 @@ from faultchain.evaluation.suite import bundles
 from faultchain.graph.topology import Edge
 from faultchain.matchers.loader import load_library
 from faultchain.telemetry.bundle.reader import read_bundle
+from tests import exports
 
 
 def alias(name):
@@ -43,3 +45,25 @@ def test_names_and_order_change_no_answer(shared, suite):
     for path in bundles(shared / "cases" / suite):
         bundle = read_bundle(path)
         assert answer(disguised(bundle), str) == answer(bundle, alias), path.name
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("suite", ["boutique", "trainticket"])
+def test_other_tools_exports_change_no_answer(shared, suite, tmp_path):
+    writers = {
+        "spans": [exports.jaeger, exports.otlp_spans, exports.zipkin],
+        "logs": [exports.loki, exports.otlp_logs, exports.hits],
+        "metrics": [exports.prometheus, exports.otlp_metrics],
+    }
+    status = pl.when("failed").then(pl.lit("ERROR")).otherwise(pl.lit("OK"))
+    for number, path in enumerate(bundles(shared / "cases" / suite)):
+        bundle = read_bundle(path)
+        bundle = replace(bundle, spans=bundle.spans.with_columns(status=status))
+        (folder := tmp_path / path.name).mkdir()
+        for kind, choices in writers.items():
+            if len(rows := getattr(bundle, kind)):
+                (folder / f"saved-{kind}").write_text(choices[number % len(choices)](rows))
+        exported = replace(read_bundle(folder), incident=bundle.incident, edges=bundle.edges)
+        shutil.rmtree(folder)
+        ours, theirs = (answer(each, str)[1] for each in (bundle, exported))
+        assert [each[:2] for each in theirs] == [each[:2] for each in ours], path.name

@@ -67,6 +67,10 @@ def _flatten(metrics: pl.DataFrame) -> pl.DataFrame:
     key, value = (pl.element().struct[name] for name in ("key", "value"))
     pairs = pl.col("attributes").list.eval(_plain(key) + "=" + encode_value(as_text(value)))
 
+    words = (
+        pl.col("name").str.replace_all(r"([a-z])([A-Z])", "${1}_${2}").str.replace("%", "percent")
+    )
+
     def number(*columns: str) -> pl.Expr:
         values = pl.coalesce(columns).cast(pl.Float64, strict=False)
         return pl.when(pl.col("flags").ne_missing(_NO_VALUE)).then(values)
@@ -77,7 +81,7 @@ def _flatten(metrics: pl.DataFrame) -> pl.DataFrame:
         "unit",
         "line",
         time=spans.at(nanoseconds("timeUnixNano") // 1000),
-        name=_plain(pl.col("name")).str.to_lowercase(),
+        name=_plain(words).str.to_lowercase().str.strip_chars("_"),
         labels=("{" + pairs.list.sort().list.join(",").replace("", None) + "}").fill_null(""),
         value=number("asDouble", "asInt"),
         sum=number("sum"),

@@ -75,7 +75,8 @@ events:
       fields: {db_system: redis}
     # Java and httpx; ioredis and Lettuce; axios and undici; Envoy
     - 'Read timed out|httpx\.ReadTimeout|Command timed out|timeout of [0-9]+ms exceeded|Headers Timeout Error| 504 UT |upstream request timeout'
-    # gRPC says the same when it could not connect, so a rule must ask for a slow callee as well.
+    # gRPC and Go say the same when they could not connect, so a rule must ask for a slow callee too.
+    - '"https?://(?P<address>(?P<host>[^/:"]+)(?::(?P<port>[0-9]+))?)[^ ]*": context deadline exceeded'
     - 'code = DeadlineExceeded|DEADLINE_EXCEEDED'
 
   # `lookup` is `unanswered` when the resolver failed, and `unknown_name` when the name may not exist.

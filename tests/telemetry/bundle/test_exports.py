@@ -29,7 +29,7 @@ WRITERS = [
 ]
 COLUMNS = {
     "spans": ["span_id", "time", "entity", "operation", "parent_id", "duration_ms", "failed"],
-    "logs": ["time", "entity", "message", "level"],
+    "logs": ["time", "entity", "message", "level", "trace_id", "span_id"],
     "metrics": ["time", "entity", "metric", "value"],
 }
 SAVED = {
@@ -198,7 +198,7 @@ def test_otlp_metrics_are_named_and_summed_as_prometheus_would(read):
             "histogram": {"aggregationTemporality": 1, "dataPoints": points(sum=500, count="2")},
         },
         {
-            "name": "net.sent",
+            "name": "netSent",
             "unit": "By",
             "sum": {"isMonotonic": True, "dataPoints": points(asInt="7")},
         },

@@ -30,6 +30,20 @@ def logs(read):
         (f"{T} UTC [41]: [3-1] user=a,db=b ERROR:  no", "error", None, {"pid": 41}),
         (f"{T} UTC:10.0.0.1(5):a@b:[41]:ERROR:  no", "error", None, {"pid": 41}),
         ("2025-01-31T14:05:09.000000Z 8 [Note] [MY-010914] x", "info", None, {"code": "MY-010914"}),
+        ("2025-01-31 15:05:09 CET:10.0.0.1(5):a@b:[41]:ERROR:  no", "error", None, {"pid": 41}),
+        (f"{T}.000000+00:00 [erro] x", "error", "[erro] x", {}),
+        ("1738332309.000 41 FATAL:  no", "fatal", None, {}),
+        ("2025-01-31T14:05:09+0000 n1 kernel: Killed", None, "Killed", {"host": "n1"}),
+        ("Jan 31 14:05:09 MyHost cart[7]: x", None, "x", {"host": "MyHost", "program": "cart"}),
+        (f"Fri {T} UTC n1 cart[7]: ERROR x", "error", "ERROR x", {"program": "cart"}),
+        ("1738332309.000000 n1 cart[7]: x", None, "x", {"program": "cart"}),
+        ("2025-01-31T14:05:09Z ERROR cart[7]: x", "error", "ERROR cart[7]: x", {}),
+        (
+            json.dumps({"time": T, "level": 50, "msg": "no", "err": {"stack": "E\n\tat C:\\a"}}),
+            "error",
+            "no: E\n\tat C:\\a",
+            {},
+        ),
         ("1:M 31 Jan 2025 14:05:09.000 # Full", "warning", "Full", {"pid": 1, "role": "M"}),
         (
             f"2025/01/31 14:05:09 {UPSTREAM}",
@@ -99,7 +113,7 @@ def test_formats(logs, line, level, message, fields):
     if fields is None:
         assert record["fields"] is None
     else:
-        assert json.loads(record["fields"]).items() >= fields.items()
+        assert json.loads(record["fields"] or "{}").items() >= fields.items()
 
 
 JAVA = f"""{T} ERROR c.e.A - failed
