@@ -35,7 +35,7 @@ class Observations:
     periods: Periods
 
     def recorded_for(self, signal: str) -> set[str]:
-        return set(self.coverage.filter(signal=str(signal))["entity"])
+        return set(self.coverage["entity"].filter(self.coverage["signal"] == str(signal)))
 
 
 def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:

@@ -18,7 +18,8 @@ from faultchain.formats.tables.table import Table
 from faultchain.formats.tables.workbooks import read_workbook
 
 JSON_SUFFIXES = (".jsonl", ".ndjson")
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".parquet", *JSON_SUFFIXES)
+BINARY_SUFFIXES = (".xlsx", ".parquet")
+TABLE_SUFFIXES = (".csv", ".tsv", *BINARY_SUFFIXES, *JSON_SUFFIXES)
 
 # Every key of a JSON Lines file becomes a column, so keys that are data (ids, dates) would take
 # memory by the square of its length. Five million rows of forty keys fit.

@@ -9,7 +9,7 @@ from pathlib import Path
 from faultchain.core.errors import InputError
 from faultchain.core.given import Given
 from faultchain.formats.tables.columns import Column
-from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
+from faultchain.formats.tables.reader import BINARY_SUFFIXES, TABLE_SUFFIXES, read_table
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle import incident, observations
 from faultchain.telemetry.bundle.files import BundleFile, Limits, Listing, open_files
@@ -71,14 +71,14 @@ class Inbox:
         if kind in _FOLDERS and ("/" in file.name or not (self._is_loose or file.suffix == ".log")):
             self._add(file, _FOLDERS[kind])
             return
-        head = file.head()
+        head = "" if file.suffix in BINARY_SUFFIXES else file.head()
         if format := export_in(file, head, table_named_by(file.name)):
             self._add(file, format)
         elif kind == "logs" and is_raw_log(file, head) and not file.entity:
             self.files[RAW_LOGS].append(file)
         elif kind in _TABLES and file.suffix in TABLE_SUFFIXES and not self._is_loose:
             self.files[kind].append(file)
-        elif not head.strip():
+        elif not head.strip() and file.suffix not in BINARY_SUFFIXES:
             self._unread.append(f"{file.name} is empty.")
         elif format := plain_format_of(file, head):
             self._add(file, format)
