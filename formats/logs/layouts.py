@@ -13,6 +13,8 @@ import polars as pl
 
 from faultchain.formats.objects import encode_object
 
+COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
+
 _NO_FIELDS = ("stamp", "level", "partial", "sequel", "priority")
 _NUMBERS = ("pid", "status", "bytes", "connection")
 

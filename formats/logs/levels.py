@@ -8,6 +8,9 @@ LEVEL_KEYS = (
     "level_name level severity severity_text log.level error_severity lvl @l @level priority"
 )
 
+IS_ERROR = pl.col("level").is_in([Level.ERROR, Level.FATAL])
+"""Null where a row has no level."""
+
 _WORDS = {
     Level.DEBUG: "trace trce trc debug dbug debu dbg verbose vrb fine finer finest silly",
     Level.INFO: "info inf information informational notice noti note",

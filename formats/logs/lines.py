@@ -3,17 +3,25 @@
 import polars as pl
 
 from faultchain.formats.logs.batches import in_slices
-from faultchain.formats.logs.layouts import BODIES, ENVELOPES, STAMPS, apply_layouts, overlay
+from faultchain.formats.logs.layouts import (
+    BODIES,
+    COLOURS,
+    ENVELOPES,
+    STAMPS,
+    apply_layouts,
+    overlay,
+)
 from faultchain.formats.logs.levels import find_levels, parse_levels, status_level
 from faultchain.formats.logs.structured import read_structured
 from faultchain.formats.objects import decode_objects, merge_objects
 
 IDS = ("name", "trace_id", "span_id", "instance")
 
-_COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 # `docker compose logs` and `kubectl logs --prefix` name the container before all else.
 _CONTAINER_PREFIX = r"^(?:[A-Za-z][0-9A-Za-z_.-]*[-_][0-9]+ +\||\[pod/[^\] ]+\])(?: |$)"
 _DOCKER = dict.fromkeys(("log", "time"), pl.String())
+# Docker cuts a line at 16 KiB, and only its last piece ends in a line break.
+_DOCKER_PIECE_BYTES = 16_000
 _SYSLOG_SEVERITIES = 8
 
 
@@ -21,7 +29,7 @@ def unwrap(texts: pl.Series) -> pl.DataFrame:
     """Each line's `text` without what a runtime or collector put around it; and from that, its
     `stamp`, `level` and `fields`, and whether the line is `partial`.
     """
-    texts = _without(_without(texts, _COLOURS), _CONTAINER_PREFIX)
+    texts = _without(_without(texts, COLOURS), _CONTAINER_PREFIX)
     lines = apply_layouts(texts, ENVELOPES, ("stamp", "partial", "priority"))
     lines = lines.select(
         _without(lines["text"], _CONTAINER_PREFIX),
@@ -38,9 +46,9 @@ def unwrap(texts: pl.Series) -> pl.DataFrame:
     if docker.is_empty():
         return lines
     rows = rows.filter(valid)
-    # Docker cuts a line at 16 KiB, and only its last piece ends in a line break.
-    cut = ~docker["log"].str.ends_with("\n") & (docker["log"].str.len_bytes() >= 16_000)
-    inner = _without(docker["log"], _COLOURS).str.strip_chars_end("\r\n")
+    log = docker["log"]
+    cut = ~log.str.ends_with("\n") & (log.str.len_bytes() >= _DOCKER_PIECE_BYTES)
+    inner = _without(log, COLOURS).str.strip_chars_end("\r\n")
     return overlay(
         lines, [lines[rows].with_columns(text=inner, stamp=docker["time"], partial=cut)], [rows]
     )

@@ -85,4 +85,4 @@ def _advice(apart: Window, main: Window) -> str:
     if abs(shift) > _WIDEST:
         return "Check that they are of the same incident."
     hours = abs(shift) / timedelta(hours=1)
-    return f"They end about {hours:g} h apart. If that is a time zone, give --timezone."
+    return f"They end about {hours:g} h apart. If that is a time zone, state the `timezone`."

@@ -13,8 +13,8 @@ from faultchain.formats.kubernetes.model import NO_TIME
 from faultchain.formats.kubernetes.reader import read_cluster
 from faultchain.formats.systemd import read_units
 from faultchain.telemetry.bundle.files import BundleFile
-from faultchain.telemetry.bundle.logs import LogSource, RawLog
 from faultchain.telemetry.bundle.model import Incident
+from faultchain.telemetry.bundle.raw_logs import LogSource, RawLog
 from faultchain.telemetry.cluster.snapshot import Snapshot
 
 UNNAMED_HOST = "host"

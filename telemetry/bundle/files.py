@@ -1,25 +1,21 @@
-"""The files of a bundle, whether it is a folder, an archive or loose files."""
+"""One file of a bundle: its bytes and its text, within the bundle's limits."""
 
 import codecs
 import gzip
 import hashlib
 import json
-import os
-import shutil
 import tarfile
 import zipfile
 import zlib
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BufferedReader, BytesIO
-from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
-from typing import IO
+from pathlib import Path
 
 from faultchain.core import progress
 from faultchain.core.errors import InputError
-from faultchain.core.given import LOOSE_SUFFIX, MAX_BYTES, Given, is_bundle, is_piped
+from faultchain.core.given import MAX_BYTES, is_piped
 
 # Text is handed on in blocks, so that memory holds a large log's records but never its bytes too.
 _BLOCK_BYTES = 2**20
@@ -44,7 +40,7 @@ class Limits:
 
 
 @dataclass(slots=True)
-class _Allowance:
+class Allowance:
     """What a bundle has left of its limits."""
 
     bundle: str
@@ -68,7 +64,7 @@ class BundleFile:
     name: str
     """Its path in the bundle."""
     _path: Path
-    _allowance: _Allowance
+    _allowance: Allowance
     entity: str | None = None
     """Whose the user says it is."""
 
@@ -86,7 +82,7 @@ class BundleFile:
             return hashlib.file_digest(stream, "sha256").hexdigest()
 
     def size(self) -> int:
-        with _reading(self.name):
+        with reading(self.name):
             return self._path.stat().st_size
 
     def read(self) -> bytes:
@@ -121,43 +117,17 @@ class BundleFile:
                 done = stream.tell()
                 if content is not stream:
                     self._allowance.spend(len(block))
-                    _check_expansion(self.name, stored, content.tell())
+                    check_expansion(self.name, stored, content.tell())
                 yield block
 
     @contextmanager
     def _open(self) -> Iterator[BufferedReader]:
-        with _reading(self.name), self._path.open("rb") as stream:
+        with reading(self.name), self._path.open("rb") as stream:
             yield stream
 
 
-@dataclass(slots=True)
-class Listing:
-    files: list[BundleFile] = field(default_factory=list)
-    gaps: list[str] = field(default_factory=list)
-    is_loose: bool = False
-    """Whether the files were given one by one."""
-
-
 @contextmanager
-def open_files(given: Given, limits: Limits) -> Iterator[Listing]:
-    """The files in order of their names. Those of an archive last until the block ends."""
-    allowance, path = _Allowance(str(given), limits), given.paths[0]
-    if not is_bundle(path) or not path.exists():
-        yield _list_loose(given, allowance)
-    elif path.is_dir():
-        with _reading(str(path)):
-            listing = _list_folder(path, allowance)
-        yield listing
-    else:
-        progress.begin("Unpacking")
-        with TemporaryDirectory(prefix="faultchain-") as folder:
-            with _reading(str(path)):
-                listing = _unpack(path, Path(folder), allowance)
-            yield listing
-
-
-@contextmanager
-def _reading(place: str) -> Iterator[None]:
+def reading(place: str) -> Iterator[None]:
     try:
         yield
     except PermissionError as error:
@@ -177,90 +147,7 @@ def _unpacked(stream: BufferedReader) -> BufferedReader | gzip.GzipFile:
     return gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
 
 
-def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
-
-
-def _list_loose(given: Given, allowance: _Allowance) -> Listing:
-    """Each is named by its path from the folder that holds them all."""
-    paths = {Path(os.path.abspath(path)): path for path in given.paths}  # noqa: PTH100
-    folders = [path.parent for path in paths if not is_piped(path)]
-    root = os.path.commonpath(folders) if folders else ""
-    files = []
-    for whole, path in paths.items():
-        if not path.is_file():
-            raise InputError(str(path), "There is no such folder or file.", "Check the path.")
-        spelled = path.name if is_piped(path) else whole.relative_to(root).as_posix()
-        name = os.fsencode(spelled).decode(errors="replace")
-        files.append(BundleFile(name, path, allowance, given.entities.get(path)))
-        allowance.spend(files[-1].size(), files=1)
-    return Listing(sorted(files, key=lambda file: file.name), is_loose=True)
-
-
-def _list_folder(root: Path, allowance: _Allowance) -> Listing:
-    listing = Listing()
-    inside = root.resolve()
-    folders = [(str(root), "")]
-    while folders:
-        folder, prefix = folders.pop()
-        for entry in list(os.scandir(folder)):
-            # A name that is not UTF-8 could be neither stored nor printed.
-            name, path = prefix + os.fsencode(entry.name).decode(errors="replace"), Path(entry.path)
-            if _is_clutter(entry.name):
-                continue
-            if entry.is_dir(follow_symlinks=False):
-                folders.append((entry.path, f"{name}/"))
-            elif entry.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inside):
-                listing.gaps.append(f"{name} was not read: it is a link that leaves the bundle.")
-            elif not path.is_file():
-                listing.gaps.append(f"{name} was not read: it is not a plain file.")
-            else:
-                allowance.spend(entry.stat().st_size, files=1)
-                listing.files.append(BundleFile(name, path, allowance))
-    return Listing(sorted(listing.files, key=lambda file: file.name), sorted(listing.gaps))
-
-
-def _unpack(archive: Path, folder: Path, allowance: _Allowance) -> Listing:
-    files, gaps = {}, []
-    stored = archive.stat().st_size
-    for number, (spelled, size, content) in enumerate(_members(archive)):
-        allowance.spend(size, files=1)
-        _check_expansion(str(archive), stored, allowance.size)
-        name = PurePosixPath(spelled.replace("\\", "/").encode(errors="replace").decode())
-        if name.is_absolute() or ".." in name.parts:
-            problem = f"Its member {spelled!r} points outside the archive."
-            raise InputError(str(archive), problem, "Pack the bundle's folder again.")
-        if any(map(_is_clutter, name.parts)):
-            continue
-        if content is None:
-            gaps.append(f"{name} was not read: it is not a plain file.")
-            continue
-        # Stored under a number, so that no name in an archive ever becomes a path on this disk.
-        path = folder / str(number)
-        with path.open("wb") as copy:
-            shutil.copyfileobj(content, copy)
-        files[str(name)] = BundleFile(str(name), path, allowance)
-    is_loose = archive.name.endswith(LOOSE_SUFFIX)
-    return Listing([files[name] for name in sorted(files)], sorted(gaps), is_loose)
-
-
-def _members(archive: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:
-    """Each member's name, size and content. Both libraries stop reading at the stated size."""
-    if archive.suffix.lower() == ".zip":
-        with zipfile.ZipFile(archive) as zipped:
-            for entry in zipped.infolist():
-                if not entry.is_dir():
-                    with zipped.open(entry) as content:
-                        yield entry.filename, entry.file_size, content
-    else:
-        with tarfile.open(archive) as tar:
-            for member in tar:
-                if not member.isdir():
-                    plain = tar.extractfile(member) if member.isfile() else None
-                    yield member.name, member.size, plain
-
-
-def _check_expansion(place: str, stored: int, unpacked: int) -> None:
+def check_expansion(place: str, stored: int, unpacked: int) -> None:
     if unpacked > _HARMLESS_BYTES + _MAX_EXPANSION * stored:
         problem = f"It unpacks to more than {_MAX_EXPANSION} times its size."
         raise InputError(place, problem, "If that is right, unpack it first.")

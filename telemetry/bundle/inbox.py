@@ -12,9 +12,10 @@ from faultchain.formats.tables.columns import Column
 from faultchain.formats.tables.reader import BINARY_SUFFIXES, TABLE_SUFFIXES, read_table
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle import incident, observations
-from faultchain.telemetry.bundle.files import BundleFile, Limits, Listing, open_files
-from faultchain.telemetry.bundle.logs import is_raw_log
+from faultchain.telemetry.bundle.files import BundleFile, Limits
+from faultchain.telemetry.bundle.listing import Listing, open_files
 from faultchain.telemetry.bundle.loose.recognise import Format, export_in, plain_format_of
+from faultchain.telemetry.bundle.raw_logs import is_raw_log
 
 _TABLES = ("topology", "metrics", "spans", "logs", "events", "changes", "alerts", "probes")
 _FOLDERS = {"kubernetes": Format.KUBERNETES, "hosts": Format.SYSTEMD}

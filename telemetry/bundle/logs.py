@@ -1,25 +1,15 @@
-"""A bundle's logs: tables, and raw files that are named after their entity."""
+"""The `logs` table."""
 
-import json
-import re
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import accumulate, chain
+from collections.abc import Iterator, Sequence
 
 import polars as pl
 
 from faultchain.core.events import Signal
-from faultchain.core.text import listed
-from faultchain.core.times import spell_time
 from faultchain.formats.logs.levels import LEVEL_KEYS, parse_levels
 from faultchain.formats.logs.lines import IDS, read_messages, with_errors
-from faultchain.formats.logs.placing import Placed, place
-from faultchain.formats.logs.reader import read_logs
 from faultchain.formats.logs.structured import KEYS
 from faultchain.formats.objects import merge_objects
 from faultchain.formats.tables.columns import Column, key_of
-from faultchain.formats.tables.reader import JSON_SUFFIXES
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle.columns import (
     ENTITY,
@@ -29,8 +19,7 @@ from faultchain.telemetry.bundle.columns import (
     TRACE_ID,
     conform,
 )
-from faultchain.telemetry.bundle.files import BundleFile
-from faultchain.telemetry.bundle.model import LOG_SCHEMA, Incident
+from faultchain.telemetry.bundle.model import LOG_SCHEMA
 
 MESSAGE = Column("message", "msg body log text line content")
 LOG_COLUMNS = (
@@ -43,61 +32,6 @@ LOG_COLUMNS = (
     TRACE_ID.optional(),
     SPAN_ID.optional(),
 )
-
-# Rotation adds a number or a date after the suffix.
-_RAW_SUFFIX = re.compile(r"\.(?:log|txt|out|jsonl?|ndjson)(?:[.-][\d-]+)?(?:\.gz)?$", re.IGNORECASE)
-_NAMES_ENTITY = re.compile(r'\W*\{.*"(?:entity|service)" *:', re.IGNORECASE)
-_KUBECTL_ERROR = re.compile(
-    rb"(?:(?:Error: )?(?:Error from server|Defaulted container |unable to retrieve container logs"
-    rb"|error: container \S+ is not valid).*\s*)+"
-)
-_JSON_LINES = re.compile(r'\s*\{ *"')
-# Enough of a file to tell that it is no log. kubectl's messages are far shorter.
-_HEAD_BYTES = 2048
-# A gap names this many files, and counts the rest.
-_NAMED_FILES = 3
-
-
-@dataclass(frozen=True, slots=True)
-class LogSource:
-    entity: str
-    container: str | None = None
-    previous: bool = False
-    instance: str | None = None
-
-    @property
-    def fields(self) -> str | None:
-        fields = {"container": self.container, "previous": self.previous}
-        present = {name: value for name, value in fields.items() if value}
-        return json.dumps(present, separators=(",", ":")) if present else None
-
-
-@dataclass(frozen=True, slots=True)
-class RawLog:
-    name: str
-    source: LogSource
-    blocks: Callable[[], Iterator[bytes]]
-    lines: pl.Series | None = None
-    """The number of each of its lines, for a log that is only a part of its file."""
-
-
-def is_raw_log(file: BundleFile, head: str) -> bool:
-    if "/" not in file.name or not _RAW_SUFFIX.search(file.name):
-        return False
-    if file.suffix == ".json":
-        return bool(_JSON_LINES.match(head))
-    # `logs/orders.jsonl` is one service's own log, unless its rows name their entity.
-    return file.suffix not in JSON_SUFFIXES or not _NAMES_ENTITY.match(head)
-
-
-def source_of(file: str, known: Collection[str]) -> LogSource:
-    """Reads `<entity>[.<container>][.previous].log`. An entity may have dots; a container not."""
-    full = _RAW_SUFFIX.sub("", file.rpartition("/")[2])
-    stem = full.removesuffix(".previous")
-    entity, _, container = stem.rpartition(".")
-    if not entity or stem in known or container.isdigit():
-        return LogSource(stem, previous=stem != full)
-    return LogSource(entity, container, stem != full)
 
 
 def read_log_tables(tables: Sequence[Table], zone: str) -> Iterator[pl.DataFrame]:
@@ -132,46 +66,7 @@ def _read_table(table: Table, inner: pl.DataFrame, zone: str) -> pl.DataFrame:
         "level": _filled(parse_levels(table.text("level")), inner["level"]),
         "fields": merge_objects(inner["fields"], fields),
     }
-    return _as_logs(table.usable(columns | own, ("time", "entity")))
-
-
-def read_raw_logs(
-    files: Sequence[RawLog], incident: Incident, last: datetime | None, gaps: list[str]
-) -> pl.DataFrame:
-    """`last` is the latest time in the rest of the bundle."""
-    kept: list[RawLog] = []
-    found = read_logs(_contents(files, kept, gaps), incident.timezone)
-    if found is None:
-        return LOG_SCHEMA.to_frame()
-    records = _in_their_files(found, kept)
-    placed = place(records, incident.timezone, start=incident.start, end=incident.end, last=last)
-    names = [file.name for file in kept]
-    gaps.extend(_remarks(placed, records, kept, incident))
-    sources = [file.source for file in kept]
-
-    def by_file(values: Sequence[str | None]) -> pl.Series:
-        return pl.Series(values, dtype=pl.String).gather(records["source"])
-
-    fields = records["fields"]
-    if any(source.fields for source in sources):
-        fields = merge_objects(fields, by_file([source.fields for source in sources]))
-    if any(instances := [source.instance for source in sources]):
-        records = records.with_columns(pl.col("instance").fill_null(by_file(instances)))
-    entities = by_file([source.entity for source in sources])
-    return _as_logs(
-        records.with_columns(time=placed.times, entity=entities, file=by_file(names), fields=fields)
-    )
-
-
-def _in_their_files(records: pl.DataFrame, files: Sequence[RawLog]) -> pl.DataFrame:
-    """With the lines that the parts of a file have in the whole."""
-    parts = {at: file.lines for at, file in enumerate(files) if file.lines is not None}
-    if not parts:
-        return records
-    starts = dict(zip(parts, accumulate(map(len, parts.values()), initial=0), strict=False))
-    at = pl.col("source").replace_strict(starts, default=None) + pl.col("line") - 1
-    numbers = pl.lit(pl.concat(parts.values(), rechunk=True))
-    return records.with_columns(line=pl.coalesce(numbers.gather(at), "line"))
+    return as_logs(table.usable(columns | own, ("time", "entity")))
 
 
 def _filled(first: pl.Series, second: pl.Series) -> pl.Series:
@@ -181,68 +76,10 @@ def _filled(first: pl.Series, second: pl.Series) -> pl.Series:
     return second if first.null_count() == len(first) else first.fill_null(second)
 
 
-def _as_logs(rows: pl.DataFrame) -> pl.DataFrame:
+def as_logs(rows: pl.DataFrame) -> pl.DataFrame:
     return conform(rows.with_columns(signal=pl.lit(Signal.LOGS.value)), LOG_SCHEMA)
 
 
 def _further(table: Table, labels: str) -> pl.Series:
     keys = set(map(key_of, labels.split()))
     return table.text(next((c for c in table.further if key_of(table.labels[c]) in keys), ""))
-
-
-def _contents(
-    files: Sequence[RawLog], kept: list[RawLog], gaps: list[str]
-) -> Iterator[Iterator[bytes]]:
-    """The blocks of each file that is a log, which is added to `kept`."""
-    refused = []
-    for file in files:
-        blocks = file.blocks()
-        first = next(blocks, b"")
-        head = first[:_HEAD_BYTES].strip(b"\0")
-        if len(first) < _HEAD_BYTES and _KUBECTL_ERROR.fullmatch(head):
-            # That a container has no earlier run is normal, and no gap.
-            if not file.source.previous:
-                refused.append(file.name)
-        elif b"\0" in head:
-            gaps.append(f"{file.name} was not read: it is not UTF-8 text.")
-        else:
-            kept.append(file)
-            yield chain([first], blocks)
-    if refused:
-        gaps.append(
-            f"{listed(refused, _NAMED_FILES)}: kubectl's own error stands in place of the log."
-        )
-
-
-def _remarks(
-    placed: Placed, records: pl.DataFrame, logs: Sequence[RawLog], incident: Incident
-) -> Iterator[str]:
-    names = [log.name if log.lines is None else f"{log.name} ({log.source.entity})" for log in logs]
-    if placed.undated:
-        undated = records.filter(pl.col("source").is_in(placed.undated))
-        stamps = undated["stamp"].drop_nulls()
-        files = listed([names[source] for source in placed.undated], _NAMED_FILES)
-        anchor = spell_time(placed.anchor)
-        if len(stamps) and (why := unknown_zone(stamps[0])):
-            yield f"{files}: {why} Until then, all lines stand at {anchor}."
-        else:
-            yield f"{files}: no line has a time stamp, so all stand at {anchor}."
-    if placed.in_utc:
-        files = listed([names[source] for source in placed.in_utc], _NAMED_FILES)
-        yield f"{files}: read as UTC, since in {incident.timezone} the times miss the incident."
-    if len(placed.unread):
-        source, line = placed.unread.row(0)
-        yield (
-            f"Log lines whose time could not be read ({len(placed.unread)}) have their neighbours'"
-            f" time; the first is {logs[source].name}, line {line}."
-        )
-    if placed.guessed:
-        yield "Nothing gives the date of the logs. Give --end, or 'end' in incident.json."
-
-
-def unknown_zone(stamp: str) -> str | None:
-    """Why a time could not be read, if it ends in letters such as IST, which three zones have."""
-    found = re.search(r"\d ([A-Z]{2,4}T)$", stamp)
-    return (
-        f"Its times are in {found[1]}, which names no one zone. Give --timezone." if found else None
-    )

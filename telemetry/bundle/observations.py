@@ -20,6 +20,7 @@ from faultchain.core.text import decode
 from faultchain.core.times import Window
 from faultchain.formats.logs.lines import read_lines
 from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.bundle.repeats import find_repeats
 
 _time, _entity, _file = pl.col("time"), pl.col("entity"), pl.col("file")
 
@@ -57,10 +58,7 @@ def as_observed(bundle: Bundle) -> Bundle:
     gaps = [*named_gaps(reads), *_altered(reads, bundle.hashes)]
     order = {file: at for at, read in enumerate(reads) for file in read.files}
     origin = _file.replace_strict(order, default=-1, return_dtype=pl.Int32)
-    metrics, spans, logs, records = (
-        _declared(table, reads, gaps)
-        for table in (bundle.metrics, bundle.spans, bundle.logs, bundle.records)
-    )
+    metrics, spans, logs, records = (_declared(table, reads, gaps) for table in bundle.tables)
     # Levels follow the hour of the day, so metrics are always compared with a day earlier too.
     # For the others it only stands in for an empty baseline: a day's hole would read as silence.
     metrics = metrics if baseline else _without_day_before(metrics, reads)
@@ -124,13 +122,10 @@ def _without_day_before(table: pl.DataFrame, reads: Sequence[Observation]) -> pl
 
 
 def _once(table: pl.DataFrame, origin: pl.Expr, *keys: str | pl.Expr) -> pl.DataFrame:
-    """What several reads have is the first one's. What one read has twice happened twice."""
+    """What several reads have is the first one's."""
     if table.select(origin.n_unique()).item() < 2:
         return table
-    rows = table.select(key=pl.struct(*keys).hash(), origin=origin)
-    rows = rows.with_columns(repeat=pl.int_range(pl.len()).over("key", "origin"))
-    first = pl.col("origin") == pl.min("origin").over("key", "repeat")
-    return table.filter(rows.select(first).to_series())
+    return table.filter(~find_repeats(table, origin, *keys))
 
 
 def _lines_once(logs: pl.DataFrame, origin: pl.Expr) -> pl.DataFrame:

@@ -15,10 +15,10 @@ from faultchain.core.given import Given
 from faultchain.core.redaction import redact
 from faultchain.telemetry.bundle import observations
 from faultchain.telemetry.bundle.clocks import clocks_apart
-from faultchain.telemetry.bundle.files import Limits, Listing
+from faultchain.telemetry.bundle.files import Limits
 from faultchain.telemetry.bundle.inbox import RAW_LOGS, Inbox, open_bundle
 from faultchain.telemetry.bundle.incident import is_bare_clock, on_day_of, read_incident
-from faultchain.telemetry.bundle.logs import RawLog, read_raw_logs, source_of
+from faultchain.telemetry.bundle.listing import Listing
 from faultchain.telemetry.bundle.model import (
     LOG_SCHEMA,
     METRIC_SCHEMA,
@@ -27,6 +27,7 @@ from faultchain.telemetry.bundle.model import (
     Incident,
 )
 from faultchain.telemetry.bundle.parts import COLUMNS, Parts, last_time
+from faultchain.telemetry.bundle.raw_logs import RawLog, read_raw_logs, source_of
 
 if TYPE_CHECKING:
     from faultchain.telemetry.cluster.snapshot import Snapshot

@@ -8,6 +8,7 @@ metric in its own right.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 _SEPARATOR = re.compile(r"[-_.:/|\s]+")
@@ -53,26 +54,17 @@ def split_names(labels: Iterable[str], known: Collection[str] = ()) -> dict[str,
 
     joint = _find_joint(names)
     pattern = _Pattern({name: _cuts(name, joint, spelled) for name in names})
-    first, certain = {}, set()
-    for name, cuts in pattern.cuts.items():
-        if named := [cut for cut in cuts if spelled(cut.entity)]:
-            first[name] = named[-1]
-            certain.add(named[-1].metric)
-        elif shared := pattern.first_shared(cuts) or _first_worded(cuts):
-            first[name] = shared
+    first = pattern.first_cuts(spelled)
+    # An ending is a metric if it follows a known entity, or if several names have it.
     uses = Counter(cut.metric for cut in first.values())
-    metrics = certain | {metric for metric, count in uses.items() if count > 1}
+    metrics = {cut.metric for cut in first.values() if spelled(cut.entity) or uses[cut.metric] > 1}
+    found = {name: pattern.moved_on(name, cut, metrics) for name, cut in first.items()}
 
-    found = {}
-    for name, cut in first.items():
-        later = [c for c in pattern.cuts[name] if len(c.entity) > len(cut.entity)]
-        found[name] = next(
-            (c for c in reversed(later) if pattern.is_entity(name, cut, c, metrics)), cut
-        )
+    # The names that are still in doubt go to the entities that the others have shown.
     entities = {cut.entity for cut in found.values() if cut.metric in metrics}
+    sure = {name for name, cut in found.items() if cut.metric in metrics or cut != first[name]}
     for name, cuts in pattern.cuts.items():
-        cut_off = name in found and (found[name].metric in metrics or found[name] != first[name])
-        if cuts and not cut_off:
+        if cuts and name not in sure:
             owned = [cut for cut in cuts if cut.entity in entities]
             found[name] = owned[-1] if owned else found.get(name) or pattern.guess(cuts)
     return {
@@ -100,10 +92,23 @@ class _Pattern:
             if len(owners) > 1 and 2 * len(whole.intersection(owners)) >= len(owners)
         }
 
-    def first_shared(self, cuts: Sequence[SeriesName]) -> SeriesName | None:
-        return next((c for c in _plausible(cuts) if c.metric in self._shared), None)
+    def first_cuts(self, is_known: Callable[[str], object]) -> dict[str, SeriesName]:
+        """After the longest known entity; or else before a shared ending, or a metric's word."""
+        first = {}
+        for name, cuts in self.cuts.items():
+            known = (cut for cut in reversed(cuts) if is_known(cut.entity))
+            shared = (cut for cut in _plausible(cuts) if cut.metric in self._shared)
+            worded = (cut for cut in cuts if _METRIC_WORD.fullmatch(_words(cut.metric)[0]))
+            if found := next(chain(known, shared, worded), None):
+                first[name] = found
+        return first
 
-    def is_entity(self, name: str, old: SeriesName, new: SeriesName, metrics: set[str]) -> bool:
+    def moved_on(self, name: str, cut: SeriesName, metrics: set[str]) -> SeriesName:
+        """The last cut up to which the name is still its entity's."""
+        later = (each for each in reversed(self.cuts[name]) if len(each.entity) > len(cut.entity))
+        return next((each for each in later if self._is_entity(name, cut, each, metrics)), cut)
+
+    def _is_entity(self, name: str, old: SeriesName, new: SeriesName, metrics: set[str]) -> bool:
         """Whether the words between two cuts are part of the entity's name."""
         endings = self._endings[new.entity]
         if _ends_in_metric_word(new.entity):
@@ -165,10 +170,6 @@ def _cuts(name: str, joint: str | None, is_known: Callable[[str], object]) -> li
             if joint in p[0] or (p.start() > first and is_known(name[: p.start()]))
         ]
     return [SeriesName(name[: p.start()], name[p.end() :]) for p in likely or places[-1:]]
-
-
-def _first_worded(cuts: Sequence[SeriesName]) -> SeriesName | None:
-    return next((cut for cut in cuts if _METRIC_WORD.fullmatch(_words(cut.metric)[0])), None)
 
 
 def _starts_as_metric(text: str) -> bool:

@@ -13,14 +13,15 @@ from faultchain.formats.logs.sample import Sample
 from faultchain.formats.tables.reader import JSON_SUFFIXES, read_table
 from faultchain.telemetry.bundle.clocks import clocks_apart
 from faultchain.telemetry.bundle.columns import TIME_COLUMN
-from faultchain.telemetry.bundle.files import BundleFile, Listing
+from faultchain.telemetry.bundle.files import BundleFile
 from faultchain.telemetry.bundle.inbox import open_bundle, table_named_by
 from faultchain.telemetry.bundle.incident import FILE_NAME
-from faultchain.telemetry.bundle.logs import is_raw_log
+from faultchain.telemetry.bundle.listing import Listing
 from faultchain.telemetry.bundle.loose.prefixes import prefix_in
 from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.loose.tables import read_list
 from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.bundle.raw_logs import is_raw_log
 from faultchain.telemetry.bundle.reader import read_files
 
 STATED = "stated"

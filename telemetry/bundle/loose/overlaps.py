@@ -6,6 +6,7 @@ from dataclasses import replace
 import polars as pl
 
 from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.bundle.repeats import find_repeats
 
 # A second export repeats nearly all that it has of the first one's time. Two replicas that write
 # the same line in the same second do not.
@@ -66,11 +67,8 @@ def _repeats(
     )
     if not earlier["start"].count():
         return None
-    rows = rows.with_columns(table.select(key=pl.struct("time", "entity", *source, *said).hash()))
-    # What one file has twice happened twice.
-    rows = rows.with_columns(nth=pl.col("rank").cum_count().over("key", "rank"))
     rows = rows.join(earlier, stream, "left", maintain_order="left").with_columns(
-        repeat=pl.col("rank") > pl.min("rank").over("key", "nth"),
+        repeat=find_repeats(table, pl.lit(rows["rank"]), "time", "entity", *source, *said),
         within=_time.is_between(pl.col("start"), pl.col("end")),
     )
     repeat = pl.col("repeat")

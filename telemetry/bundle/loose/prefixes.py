@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import polars as pl
 
+from faultchain.formats.logs.layouts import COLOURS
 from faultchain.formats.responses.grafana import read_labels
 from faultchain.graph.spelling import workload_of
 from faultchain.telemetry.labels import entity_of
 
-_COLOURS = r"\x1b\[[0-9;]*[A-Za-z]"
 _TIME = r"[0-9]{4}-[0-9T:.+-]+Z?"
 # Many a log has its level, and then a bar, at the start of each line.
 _LEVEL = r"^(?:trace|debug|info|notice|warn(?:ing)?|error|fatal)$"
@@ -106,4 +106,4 @@ def prefix_in(head: str) -> Prefix | None:
 
 
 def _lines(data: bytes) -> pl.Series:
-    return pl.read_lines(data or b"\n").to_series().str.replace_all(_COLOURS, "")
+    return pl.read_lines(data or b"\n").to_series().str.replace_all(COLOURS, "")

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 import polars as pl
 
 from faultchain.core.errors import InputError
-from faultchain.formats.logs.sample import Sample, program_of
+from faultchain.formats.logs.sample import Sample
 from faultchain.formats.responses.grafana import panel_title
 from faultchain.formats.responses.items import split_items
 from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle.edges import peer_edges
 from faultchain.telemetry.bundle.files import BundleFile, head_of
 from faultchain.telemetry.bundle.inbox import Inbox, table_named_by
-from faultchain.telemetry.bundle.logs import MESSAGE, LogSource, RawLog, unknown_zone
+from faultchain.telemetry.bundle.logs import MESSAGE
 from faultchain.telemetry.bundle.loose import owners
 from faultchain.telemetry.bundle.loose.exports import read_export
-from faultchain.telemetry.bundle.loose.names import named_by, stem_of
+from faultchain.telemetry.bundle.loose.guesses import Guesses
+from faultchain.telemetry.bundle.loose.names import stem_of
 from faultchain.telemetry.bundle.loose.overlaps import without_repeats
 from faultchain.telemetry.bundle.loose.prefixes import Part, prefix_in
 from faultchain.telemetry.bundle.loose.recognise import Format, own_keys
@@ -32,6 +32,7 @@ from faultchain.telemetry.bundle.loose.tables import (
 )
 from faultchain.telemetry.bundle.model import Bundle, Incident
 from faultchain.telemetry.bundle.parts import Parts
+from faultchain.telemetry.bundle.raw_logs import LogSource, RawLog, unknown_zone
 
 _TABLES = (Format.TABLE, Format.GRAFANA)
 # More than the head of a file holds.
@@ -43,12 +44,11 @@ class Loose:
     """Reads all but logs and series at once. Those are named by the entities of the rest."""
 
     def __init__(self, inbox: Inbox, incident: Incident, parts: Parts) -> None:
-        self._inbox, self._incident, self._parts = inbox, incident, parts
+        self._inbox, self._parts = inbox, parts
         self._logs: list[tuple[BundleFile, Part | None]] = []
         self._samples: dict[str, Sample] = {}
         self._series: list[tuple[BundleFile, Unnamed | Table]] = []
-        self._guessed: set[str] = set()
-        """The files whose names, formats or lines gave their entity."""
+        self._guesses = Guesses(inbox, parts, incident.entity)
         for file, format in sorted(inbox.loose, key=lambda each: list(Format).index(each[1])):
             with self._noting(file):
                 self._read(file, format)
@@ -56,7 +56,7 @@ class Loose:
     def raw_logs(self) -> list[RawLog]:
         logs = []
         for file, part in self._logs:
-            entity = file.entity or (part and part.entity) or self._owner(file)
+            entity = file.entity or (part and part.entity) or self._guesses.owner(file)
             source = LogSource(entity, None, ".previous" in file.name, part and part.instance)
             blocks = part.blocks if part else file.text_blocks
             logs.append(RawLog(file.name, source, blocks, part.lines if part else None))
@@ -74,18 +74,7 @@ class Loose:
         """Gives the lines of a shared log their own entities, and a lone file the incident's."""
         bundle = replace(bundle, logs=owners.with_owners(bundle.logs, self._samples))
         bundle = without_repeats(bundle, {file.name for file, _ in self._inbox.loose})
-        wanted = self._incident.entity
-        if not wanted or bundle.snapshot or any(wanted in edge[:2] for edge in bundle.edges):
-            return bundle
-        pairs = pl.concat(table.select("file", "entity").unique() for table in bundle.tables)
-        is_guessed = pl.col("file").is_in(list(self._guessed))
-        guessed, stated = (set(pairs.filter(each)["entity"]) for each in (is_guessed, ~is_guessed))
-        # A name that other data has too was no guess.
-        if wanted in guessed | stated or len(guessed) != 1 or guessed & stated:
-            return bundle
-        renamed = pl.col("entity").replace(guessed.pop(), wanted)
-        metrics, spans, logs, records = (table.with_columns(renamed) for table in bundle.tables)
-        return replace(bundle, metrics=metrics, spans=spans, logs=logs, records=records)
+        return self._guesses.corrected(bundle)
 
     def _read(self, file: BundleFile, format: Format) -> None:
         if format is Format.LOG:
@@ -108,11 +97,12 @@ class Loose:
             if isinstance(each, Unnamed):
                 self._series.append((file, each))
                 continue
-            table = _as_table(file, each[1])
+            kind, rows = each
+            table = _as_table(file, rows)
             is_unread = format is Format.CSVLOG and not table.time(self._parts.zone).count()
             if is_unread and (why := unknown_zone(table.text("time")[0])):
                 raise InputError(file.name, why)
-            self._add(file, each[0], table)
+            self._add(file, kind, table)
 
     def _read_lines(self, file: BundleFile) -> None:
         head = file.head()
@@ -121,7 +111,7 @@ class Loose:
         elif prefix := prefix_in(head):
             self._inbox.formats[file.name] = prefix.format
             self._logs += [(file, part) for part in prefix.parts(file.text())]
-            self._guessed.update([] if file.entity else [file.name])
+            self._guesses.note(file)
         else:
             self._add_log(file, head, None)
 
@@ -148,7 +138,8 @@ class Loose:
         if sample := Sample.of(head):
             self._inbox.formats[file.name] = sample.format
             self._logs.append((file, part))
-            self._samples |= {} if file.entity else {file.name: sample}
+            if not file.entity:
+                self._samples[file.name] = sample
 
     def _add_table(self, file: BundleFile, kind: str, table: Table) -> None:
         if table.rows.is_empty():
@@ -165,31 +156,13 @@ class Loose:
     def _add(self, file: BundleFile, kind: str, table: Table) -> None:
         names_own = kind == "topology" or (kind == "metrics" and "value" not in table)
         if not names_own and (entities := table.text("entity")).has_nulls():
-            table.rows = table.rows.with_columns(entity=entities.fill_null(self._owner(file)))
+            owner = self._guesses.owner(file)
+            table.rows = table.rows.with_columns(entity=entities.fill_null(owner))
             table.labels = {"entity": "entity", **table.labels}
         self._parts.add(kind, [table])
-        self._parts.edges += peer_edges(table.rows) if "peer" in table else []
+        if "peer" in table:
+            self._parts.edges += peer_edges(table.rows)
         self._inbox.notes += table.gaps
-
-    def _owner(self, file: BundleFile) -> str:
-        """Whose the rows are that do not say."""
-        if file.entity:
-            return file.entity
-        self._guessed.add(file.name)
-        if not file.is_piped:
-            named = named_by(panel_title(file.name), self._parts.known())
-        elif sum(other.is_piped for other, _ in self._inbox.loose) == 1:
-            named = self._incident.entity
-        else:
-            return self._program(file) or file.name
-        return named or self._program(file) or self._incident.entity or stem_of(file.name)
-
-    def _program(self, file: BundleFile) -> str | None:
-        formats = self._inbox.formats
-        # Many servers write the same access log, but the error log beside it tells which.
-        beside = str(PurePosixPath(file.name).with_name("error.log"))
-        is_access = formats[file.name] == "access log"
-        return program_of(formats.get(beside, "") if is_access else formats[file.name])
 
     @contextmanager
     def _noting(self, file: BundleFile) -> Iterator[None]:

@@ -1,0 +1,132 @@
+"""Finds the files of a bundle, whether it is a folder, an archive or loose files."""
+
+import os
+import shutil
+import tarfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from faultchain.core import progress
+from faultchain.core.errors import InputError
+from faultchain.core.given import LOOSE_SUFFIX, Given, is_bundle, is_piped
+from faultchain.telemetry.bundle.files import (
+    Allowance,
+    BundleFile,
+    Limits,
+    check_expansion,
+    reading,
+)
+
+
+@dataclass(slots=True)
+class Listing:
+    files: list[BundleFile] = field(default_factory=list)
+    gaps: list[str] = field(default_factory=list)
+    is_loose: bool = False
+    """Whether the files were given one by one."""
+
+
+@contextmanager
+def open_files(given: Given, limits: Limits) -> Iterator[Listing]:
+    """The files in order of their names. Those of an archive last until the block ends."""
+    allowance, path = Allowance(str(given), limits), given.paths[0]
+    if not is_bundle(path) or not path.exists():
+        yield _list_loose(given, allowance)
+    elif path.is_dir():
+        with reading(str(path)):
+            listing = _list_folder(path, allowance)
+        yield listing
+    else:
+        progress.begin("Unpacking")
+        with TemporaryDirectory(prefix="faultchain-") as folder:
+            with reading(str(path)):
+                listing = _unpack(path, Path(folder), allowance)
+            yield listing
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def _list_loose(given: Given, allowance: Allowance) -> Listing:
+    """Each is named by its path from the folder that holds them all."""
+    paths = {Path(os.path.abspath(path)): path for path in given.paths}  # noqa: PTH100
+    folders = [path.parent for path in paths if not is_piped(path)]
+    root = os.path.commonpath(folders) if folders else ""
+    files = []
+    for whole, path in paths.items():
+        if not path.is_file():
+            raise InputError(str(path), "There is no such folder or file.", "Check the path.")
+        spelled = path.name if is_piped(path) else whole.relative_to(root).as_posix()
+        name = os.fsencode(spelled).decode(errors="replace")
+        files.append(BundleFile(name, path, allowance, given.entities.get(path)))
+        allowance.spend(files[-1].size(), files=1)
+    return Listing(sorted(files, key=lambda file: file.name), is_loose=True)
+
+
+def _list_folder(root: Path, allowance: Allowance) -> Listing:
+    listing = Listing()
+    inside = root.resolve()
+    folders = [(str(root), "")]
+    while folders:
+        folder, prefix = folders.pop()
+        for entry in list(os.scandir(folder)):
+            # A name that is not UTF-8 could be neither stored nor printed.
+            name, path = prefix + os.fsencode(entry.name).decode(errors="replace"), Path(entry.path)
+            if _is_clutter(entry.name):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                folders.append((entry.path, f"{name}/"))
+            elif entry.is_symlink() and not Path(os.path.realpath(path)).is_relative_to(inside):
+                listing.gaps.append(f"{name} was not read: it is a link that leaves the bundle.")
+            elif not path.is_file():
+                listing.gaps.append(f"{name} was not read: it is not a plain file.")
+            else:
+                allowance.spend(entry.stat().st_size, files=1)
+                listing.files.append(BundleFile(name, path, allowance))
+    return Listing(sorted(listing.files, key=lambda file: file.name), sorted(listing.gaps))
+
+
+def _unpack(archive: Path, folder: Path, allowance: Allowance) -> Listing:
+    files, gaps = {}, []
+    stored = archive.stat().st_size
+    for number, (spelled, size, content) in enumerate(_members(archive)):
+        allowance.spend(size, files=1)
+        check_expansion(str(archive), stored, allowance.size)
+        name = PurePosixPath(spelled.replace("\\", "/").encode(errors="replace").decode())
+        if name.is_absolute() or ".." in name.parts:
+            problem = f"Its member {spelled!r} points outside the archive."
+            raise InputError(str(archive), problem, "Pack the bundle's folder again.")
+        if any(map(_is_clutter, name.parts)):
+            continue
+        if content is None:
+            gaps.append(f"{name} was not read: it is not a plain file.")
+            continue
+        # Stored under a number, so that no name in an archive ever becomes a path on this disk.
+        path = folder / str(number)
+        with path.open("wb") as copy:
+            shutil.copyfileobj(content, copy)
+        files[str(name)] = BundleFile(str(name), path, allowance)
+    is_loose = archive.name.endswith(LOOSE_SUFFIX)
+    return Listing([files[name] for name in sorted(files)], sorted(gaps), is_loose)
+
+
+def _members(archive: Path) -> Iterator[tuple[str, int, IO[bytes] | None]]:
+    """Each member's name, size and content. Both libraries stop reading at the stated size."""
+    if archive.suffix.lower() == ".zip":
+        with zipfile.ZipFile(archive) as zipped:
+            for entry in zipped.infolist():
+                if not entry.is_dir():
+                    with zipped.open(entry) as content:
+                        yield entry.filename, entry.file_size, content
+    else:
+        with tarfile.open(archive) as tar:
+            for member in tar:
+                if not member.isdir():
+                    plain = tar.extractfile(member) if member.isfile() else None
+                    yield member.name, member.size, plain
