@@ -83,13 +83,8 @@ def find_profiles(
             profile.members += finding.fields.get("members", ())
             profile.never_ran |= finding.fields.get("never_ran", False)
     for each in supported:
-        kind = (
-            Nature.DIRECT
-            if each.direct
-            else Nature.FAILING
-            if each.core.strength is None
-            else Nature.CONTEXT
-        )
+        kind = Nature.FAILING if each.core.strength is None else Nature.CONTEXT
+        kind = Nature.DIRECT if each.direct else kind
         profiles[each.component].add(kind, each.strength, each.strength, each.core)
     return dict(profiles)
 

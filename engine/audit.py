@@ -8,10 +8,10 @@ from typing import Literal
 
 from faultchain.engine.diagnosis import ROLES, Candidate, Check, Confidence, Evidence, Link
 from faultchain.engine.scope import Scope
+from faultchain.engine.score import MOST_POINTS
 from faultchain.telemetry.periods import Periods
 
 NOT_APPLICABLE = "not applicable"
-_MOST_POINTS = {"core_signal": 40, "logs_traces": 30, "corroboration": 20, "alternatives": 10}
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 # A number that stands by itself: not the 2 of `worker-2`, nor the 5 of `5xx`.
 _QUOTED_NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?![\w-]|\.\d)")
@@ -130,7 +130,7 @@ def numbers_in_evidence(claim: Claim) -> str | None:
 
 def confidence_in_range(claim: Claim) -> str | None:
     parts = claim.confidence.parts.model_dump()
-    for name, most in _MOST_POINTS.items():
+    for name, most in MOST_POINTS:
         if not 0 <= parts[name] <= most:
             return f"{name} is {parts[name]}, outside 0 to {most}"
     return None if sum(parts.values()) == claim.confidence.total else "the parts do not add up"

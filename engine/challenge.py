@@ -172,9 +172,7 @@ def _rule_out(leader: Hypothesis, order: Sequence[Hypothesis], case: Case) -> It
     if not leader.direct:
         wanted = "latency_steady" if nature(leader.core) is Nature.SLOW else "errors_steady"
         for dependency in graph.dependencies(cause):
-            for steady in [finding for finding in case.on(dependency) if finding.name == wanted][
-                :1
-            ]:
+            if steady := next((each for each in case.on(dependency) if each.name == wanted), None):
                 reason = f"{cause} depends on it, but it stayed healthy."
                 yield Refutation(dependency, UNCLASSIFIED, reason, (steady,))
 

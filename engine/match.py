@@ -17,7 +17,6 @@ from faultchain.engine.scope import Scope
 from faultchain.matchers.loader import Library
 from faultchain.matchers.runtime import Match, Outcome
 from faultchain.matchers.timeline import Timeline
-from faultchain.telemetry.periods import Periods
 
 # A rule that matches this many times more often than it did before is telling of the incident.
 SURGE = 3
@@ -98,19 +97,23 @@ def _hypothesis(match: Match, seen: Observations) -> Hypothesis:
     findings = [e for e in events if e.strength and e.signal is not Signal.CHANGES]
     weakest = min((finding.strength or 0 for finding in findings), default=None)
     own = [finding for finding in findings if finding.entity == match.entity]
-    further = {e for found in match.steps.values() for e in found} - set(events)
-    in_role = (e for link in match.links if link.role == "mechanism" for e in link_events(link))
-    measured = [event for event in in_role if event not in further]
+    has_raw_record = any(event.strength is None for event in events)
+    is_symptom = bool(own) and all(nature(e) in SYMPTOMS for e in own) and not has_raw_record
     return Hypothesis(
         component=match.entity,
         mechanism=match.rule.mechanism,
-        core=(measured or own or events)[0],
+        core=(_mechanism_events(match) or own or events)[0],
         strength=match.rule.weight * (weakest or _novelty(match, seen)),
-        direct=not own
-        or any(nature(e) not in SYMPTOMS for e in own)
-        or any(e.strength is None for e in events),
+        direct=not is_symptom,
         matches=(match,),
     )
+
+
+def _mechanism_events(match: Match) -> list[Event]:
+    """Those that the rule's mechanism rests on, without the ones of its optional steps."""
+    optional = {e for found in match.steps.values() for e in found} - set(_required_events(match))
+    links = (link for link in match.links if link.role == "mechanism")
+    return [event for link in links for event in link_events(link) if event not in optional]
 
 
 def _required_events(match: Match) -> list[Event]:
@@ -121,7 +124,7 @@ def _required_events(match: Match) -> list[Event]:
 def _novelty(match: Match, seen: Observations) -> float:
     """Healthy systems log errors all day: a match on raw records counts as far as it is new."""
     periods = seen.periods
-    before, vouched = _time_before(periods, seen)
+    before, vouched = _time_before(seen)
     if before is None:
         return 1
     ends = match.ends.to_frame("time")
@@ -133,7 +136,9 @@ def _novelty(match: Match, seen: Observations) -> float:
     return 0 if vouched else ALREADY_SO
 
 
-def _time_before(periods: Periods, seen: Observations) -> tuple[Window | None, bool]:
+def _time_before(seen: Observations) -> tuple[Window | None, bool]:
+    """And whether the user vouched that it was healthy."""
+    periods = seen.periods
     if periods.healthy:
         return periods.healthy, True
     end = periods.incident.start - periods.slack

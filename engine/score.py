@@ -17,8 +17,12 @@ from faultchain.telemetry.detectors.strength import MATERIAL
 
 DIAGNOSED_FROM = 60
 SUSPECTED_FROM = 40
-# From this strength the core signal has all 40 points. A material one has 30.
+MOST_POINTS = ConfidenceParts(core_signal=40, logs_traces=30, corroboration=20, alternatives=10)
+# A material core signal has this many points, and a plain one has them all.
+MATERIAL_POINTS = 30
 PLAIN = 0.5
+# For each further piece of evidence, and for each further kind of source.
+POINTS_EACH = 10
 _SUPPORTING = (Signal.LOGS, Signal.SPANS, Signal.EVENTS, Signal.CLUSTER, Signal.HOSTS)
 
 
@@ -27,17 +31,20 @@ def score(
 ) -> Confidence:
     if strength < MATERIAL:
         # Nothing adds up to a finding while its core is within a healthy system's wander.
-        return _total(ConfidenceParts(core_signal=int(30 * strength / MATERIAL)))
+        return _total(ConfidenceParts(core_signal=int(MATERIAL_POINTS * strength / MATERIAL)))
     kinds = candidate.sources(evidence)
     further = [id for id in candidate.cited[1:] if evidence[id].signal in _SUPPORTING]
     other_kinds = max(len(kinds) - 1, 0)
+    witnesses, most = other_kinds + (Signal.CHANGES in kinds), MOST_POINTS
+    plainness = _fraction((strength - MATERIAL) / (PLAIN - MATERIAL))
+    lead = _fraction((1 - rival_share) / (1 - RIVAL_SHARE))
     return _total(
         ConfidenceParts(
-            core_signal=30 + round(10 * _fraction((strength - MATERIAL) / (PLAIN - MATERIAL))),
+            core_signal=MATERIAL_POINTS + round((most.core_signal - MATERIAL_POINTS) * plainness),
             # More of the same source is not further support.
-            logs_traces=min(10 * len(further), 30) if other_kinds else 0,
-            corroboration=min(10 * other_kinds + 10 * (Signal.CHANGES in kinds), 20),
-            alternatives=round(10 * _fraction((1 - rival_share) / (1 - RIVAL_SHARE))),
+            logs_traces=min(POINTS_EACH * len(further), most.logs_traces) if other_kinds else 0,
+            corroboration=min(POINTS_EACH * witnesses, most.corroboration),
+            alternatives=round(most.alternatives * lead),
         )
     )
 

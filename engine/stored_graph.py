@@ -109,12 +109,8 @@ def _view(
     }
 
 
-def _tables(bundle: Bundle) -> tuple[pl.DataFrame, ...]:
-    return bundle.metrics, bundle.spans, bundle.logs, bundle.records
-
-
 def _names_in(bundle: Bundle) -> set[str]:
-    names = {name for table in _tables(bundle) for name in table["entity"].unique()}
+    names = {name for table in bundle.tables for name in table["entity"].unique()}
     names |= {name for edge in bundle.edges for name in edge[:2]}
     names |= bundle.snapshot.entities if bundle.snapshot else set()
     return {name for name in (*names, bundle.incident.entity) if name}
@@ -122,7 +118,7 @@ def _names_in(bundle: Bundle) -> set[str]:
 
 def _recorded(bundle: Bundle) -> Window | None:
     ends: list[datetime] = [bundle.snapshot.time] if bundle.snapshot else []
-    for table in _tables(bundle):
+    for table in bundle.tables:
         ends += filter(None, table.select(first=pl.min("time"), last=pl.max("time")).row(0))
     return Window(min(ends), max(ends)) if ends else None
 

@@ -5,11 +5,12 @@ from datetime import datetime, timedelta
 import numpy as np
 import polars as pl
 
-from faultchain.core.events import Level
 from faultchain.core.frames import moment
 from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
+from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.detectors.metrics import FALLING
 from faultchain.telemetry.detectors.series import Series
 from faultchain.telemetry.periods import SNAPSHOT_WINDOW, Periods
 
@@ -58,7 +59,7 @@ def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
     if len(series.samples) or len(bundle.spans):
         return False
     is_before = pl.col("time") < moment(onset)
-    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL]).fill_null(False)
+    is_error = IS_ERROR.fill_null(False)
     shares = bundle.logs.group_by("entity").agg(
         before=is_error.filter(is_before).mean(), after=is_error.filter(~is_before).mean()
     )
@@ -109,7 +110,7 @@ def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
 def _watched(series: Series) -> pl.DataFrame:
     """series, time and value of the metrics that can get worse, where more is worse."""
     watched = series.catalogue.filter(~pl.col("kind").is_in(_QUIET_KINDS))
-    falls = pl.col("kind").is_in([Kind.SUCCESS, Kind.FREE, Kind.UP])
+    falls = pl.col("kind").is_in(FALLING)
     value = pl.col("value").abs()
     worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
     samples = series.samples.lazy().join(watched.lazy().select("series", falls=falls), on="series")
@@ -119,7 +120,7 @@ def _watched(series: Series) -> pl.DataFrame:
 def _points(metrics: pl.DataFrame, spans: pl.DataFrame, logs: pl.DataFrame) -> list[pl.LazyFrame]:
     """Tables of series, time and value."""
     entity = pl.col("entity").hash()
-    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL]).fill_null(False)
+    is_error = IS_ERROR.fill_null(False)
     return [
         metrics.lazy(),
         spans.lazy().select(series=entity, time="time", value="duration_ms"),

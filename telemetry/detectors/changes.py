@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 
 import polars as pl
 
-from faultchain.core.events import Event, Level, Signal
+from faultchain.core.events import Event, Signal
 from faultchain.core.frames import from_table
 from faultchain.core.times import spell_duration
+from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.detectors.strength import MATERIAL, failure_strength
 
 # A rollout takes minutes to reach traffic. After this long, the timing says nothing.
@@ -46,9 +47,8 @@ def _outcomes(
     lines: pl.DataFrame, tree: pl.DataFrame, entities: list[str]
 ) -> dict[tuple[str, ...], pl.DataFrame]:
     """Whether each line and each request of an instance `failed`, by its entity."""
-    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL])
     both = [
-        lines.lazy().select("time", "entity", "instance", failed=is_error),
+        lines.lazy().select("time", "entity", "instance", failed=IS_ERROR),
         tree.lazy().filter("entry").select("time", "entity", "instance", "failed"),
     ]
     wanted = pl.concat(both).drop_nulls("instance").filter(pl.col("entity").is_in(entities))

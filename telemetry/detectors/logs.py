@@ -4,8 +4,9 @@ from typing import Any
 
 import polars as pl
 
-from faultchain.core.events import Event, Level, Signal
+from faultchain.core.events import Event, Signal
 from faultchain.core.times import Window
+from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.detectors.strength import FAINTEST, certainty, failure_strength
 
 # Programs warn of much that is harmless.
@@ -26,15 +27,14 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
     if lines.is_empty():
         return []
     counts = _against_traffic(_count(lines), lines, runs, incident)
-    is_error = pl.col("level").is_in([Level.ERROR, Level.FATAL])
     weight = (
-        pl.when(is_error).then(1).when("alarming").then(WARNING_WEIGHT).otherwise(ROUTINE_WEIGHT)
+        pl.when(IS_ERROR).then(1).when("alarming").then(WARNING_WEIGHT).otherwise(ROUTINE_WEIGHT)
     )
     changed = (
         counts.with_columns(
             strength=pl.when(pl.col("usual_of").is_null())
-            .then(UNCOMPARED_STRENGTH * is_error)
-            .when(is_error & (_hits > 0) & (_usual_hits.filter(is_error).sum() == 0))
+            .then(UNCOMPARED_STRENGTH * IS_ERROR)
+            .when(IS_ERROR & (_hits > 0) & (_usual_hits.filter(IS_ERROR).sum() == 0))
             .then(failure_strength().clip(UNCOMPARED_STRENGTH))
             .when(_hits > 0)
             .then(weight * failure_strength())

@@ -28,6 +28,10 @@ SPIKE_DOUBT = 0.5
 HALF_CONVINCING_REQUESTS = 15
 # A shift that is over, and held for less than this share of the incident, is that much fainter.
 BRIEF = 0.5
+# A sample belongs to a shift once it has come this share of the way to the new level.
+ON_THE_WAY = 0.25
+# A ratio may overshoot 1 a little. One that passes this is a percentage.
+LARGEST_RATIO = 2
 
 RESOURCES = [Kind.CPU, Kind.MEMORY, Kind.DISK, Kind.SATURATION]
 FALLING = [Kind.SUCCESS, Kind.FREE, Kind.UP]
@@ -89,7 +93,7 @@ def _true_unit() -> pl.Expr:
     """A name may say "ratio" of a percentage, and a counter's unit is not that of its rate."""
     largest = pl.max_horizontal("usual", "peak").max().over("metric")
     is_share = (_unit == Unit.RATIO) | (_kind == Kind.SUCCESS)
-    scale = pl.when(largest > 2).then(pl.lit("percent")).otherwise(pl.lit("ratio"))
+    scale = pl.when(largest > LARGEST_RATIO).then(pl.lit("percent")).otherwise(pl.lit("ratio"))
     is_rate = pl.col("counter") & ~_kind.is_in([Kind.LATENCY, Kind.CLIENT_LATENCY])
     return (
         pl.when((_kind == Kind.CPU) & (_unit == Unit.SECONDS))
@@ -160,8 +164,7 @@ def _timed(shifts: pl.DataFrame, series: Series) -> pl.DataFrame:
     """Adds when each level was first and last held, where that is written, and its strength."""
     value, level = pl.col("value"), pl.col("level")
     past_bound = pl.when("rose").then(value > pl.col("bound")).otherwise(value < pl.col("bound"))
-    # A sample belongs to the shift once it has come a quarter of the way to the new level.
-    on_the_way = (value - pl.col("bound")) / (level - pl.col("bound")) >= 0.25
+    on_the_way = (value - pl.col("bound")) / (level - pl.col("bound")) >= ON_THE_WAY
     steady = pl.col("size") < FAINTEST
     is_over = pl.col("until") < pl.col("last") - (pl.col("until") - pl.col("time")) / 2
     brevity = pl.when(is_over).then((pl.col("seen") / pl.col("samples") / BRIEF).clip(0, 1).sqrt())
