@@ -1,7 +1,8 @@
 """What a reviewed diagnosis can become: a labelled case, and a knowledge entry."""
 
 import json
-from pathlib import Path
+from itertools import chain, count
+from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -18,6 +19,7 @@ from faultchain.kb_ingest.ingest import ingest
 from faultchain.service.diagnoses import bundle_of, get_diagnosis
 from faultchain.service.errors import ConflictError
 from faultchain.service.reviews import Verdict, verdicts_on
+from faultchain.telemetry.bundle.files import BundleFile
 from faultchain.telemetry.bundle.inbox import open_bundle
 from faultchain.telemetry.bundle.incident import FILE_NAME, is_bare_clock
 from faultchain.telemetry.bundle.model import Incident
@@ -118,9 +120,7 @@ def _copy(source: Given, incident: Incident, folder: Path) -> None:
     """With an `incident.json` that says what the command's options said."""
     with open_bundle(source) as listing:
         for file in listing.files:
-            path = folder / file.name
-            if file.entity:
-                path = path.with_name(file.entity + path.suffix)
+            path = _place_for(file, folder)
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("wb") as copy:
                 copy.writelines(file.blocks())
@@ -135,3 +135,12 @@ def _copy(source: Given, incident: Incident, folder: Path) -> None:
             if t and is_bare_clock(source.incident.get(k, ""))
         }
         path.write_text(json.dumps(written | dict(source.incident) | whole, indent=1) + "\n")
+
+
+def _place_for(file: BundleFile, folder: Path) -> Path:
+    """A file's name says whose it is, so an entity's second `web.log` is `2/web.log`."""
+    name = PurePath(file.name)
+    if file.entity:
+        name = name.with_name(file.entity + PurePath(file.name.removesuffix(".gz")).suffix)
+    others = (folder / str(number) / name for number in count(2))
+    return next(path for path in chain([folder / name], others) if not path.exists())

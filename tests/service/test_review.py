@@ -1,9 +1,11 @@
+import gzip
 import hashlib
 import json
 import os
 import shutil
 import tarfile
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 import sqlalchemy as sa
@@ -22,9 +24,11 @@ from faultchain.service.diagnoses import bundle_of, get_diagnosis, list_diagnose
 from faultchain.service.errors import ConflictError
 from faultchain.service.keys import Role, check_key, create_key, revoke_key
 from faultchain.service.lessons import add_case, add_entry
+from faultchain.service.loose import Sent
 from faultchain.service.reviews import Judgement, give_verdict, open_tasks, verdicts_on
 from faultchain.service.upkeep import Removed, back_up, prune
 from faultchain.service.work import perform_due
+from faultchain.telemetry.bundle.reader import read_bundle
 from tests.service.examples import demo, stored, submit
 
 CONFIRMED = Judgement(outcome="confirmed")
@@ -34,6 +38,21 @@ def uploaded(settings, title=None):
     job = submit(settings, title)
     perform_due(settings)
     return jobs.get_job(settings, job.id).diagnosis_id
+
+
+def sent_loose(settings):
+    log = b"2025-01-31 14:05:00 ERROR cannot write /data/a: No space left on device\n"
+    stated = {"entity": "orders", "start": "14:05", "timezone": "Europe/Berlin"}
+    return jobs.submit_files(settings, [Sent("app.log", BytesIO(log))], stated)
+
+
+def assert_read_as_sent(settings, job):
+    record = get_diagnosis(settings, jobs.get_job(settings, job.id).diagnosis_id)
+    kept = bundle_of(settings, record)
+    assert kept.paths[0].is_relative_to(settings.home)
+    bundle = read_bundle(kept)
+    assert bundle.hashes == record.diagnosis.inputs
+    assert bundle.incident.start.isoformat() == "2025-01-31T13:05:00+00:00"
 
 
 def tasks(settings):
@@ -150,6 +169,25 @@ def test_a_backup_restores_into_another_folder(tmp_path, home):
     assert bundle_of(restored, get_diagnosis(restored, id)).paths[0].is_relative_to(restored.home)
 
 
+def test_loose_files_are_restored_with_what_was_stated(tmp_path, home):
+    job, restored = sent_loose(Settings()), Settings(home=tmp_path / "restored")
+    perform_due(Settings())
+    run("backup", tmp_path / "backup.tar.gz")
+    home.rename(tmp_path / "lost")
+    with tarfile.open(tmp_path / "backup.tar.gz") as archive:
+        archive.extractall(restored.home, filter="data")
+    assert_read_as_sent(restored, job)
+
+
+def test_loose_files_reach_every_server_of_a_shared_database(postgres_url, tmp_path):
+    taker, worker, reader = (Settings(home=tmp_path / name) for name in "abc")
+    job = sent_loose(taker)
+    perform_due(worker)
+    shutil.rmtree(worker.home)
+    assert prune(reader, timedelta(days=1)) == Removed(0, 0, 0, 0)
+    assert_read_as_sent(reader, job)
+
+
 def test_a_restored_investigation_is_found_in_its_new_place(tmp_path, home, monkeypatch):
     id = diagnose(shutil.copytree(DEMO, home / "investigations" / "asked")).id
     run("backup", tmp_path / "backup.tar.gz")
@@ -186,3 +224,17 @@ def test_diagnoses_of_an_older_schema_join_the_queue(home):
         row = (checksum[:16], "2025-01-31 14:00:00.000000", "x", checksum, document)
         connection.exec_driver_sql("INSERT INTO diagnoses VALUES (?, ?, ?, ?, ?)", row)
     assert tasks(Settings()) == {checksum[:16]}
+
+
+def test_a_case_keeps_every_file_that_was_given_the_same_entity(tmp_path):
+    line = b"2025-01-31 14:05:00 ERROR cannot write %s: No space left on device\n"
+    (tmp_path / "one.log").write_bytes(line % b"/one")
+    (tmp_path / "two.log.gz").write_bytes(gzip.compress(line % b"/two"))
+    (tmp_path / "three.log").write_bytes(line % b"/three")
+    (tmp_path / "web.log").write_bytes(line % b"/four")
+    owned = (f"web={tmp_path / name}" for name in ("one.log", "two.log.gz", "three.log"))
+    (diagnosis,) = run("diagnose", *owned, tmp_path / "web.log")
+    run("review", "correct", diagnosis["id"], "--no-fault")
+    (case,) = run("review", "to-case", diagnosis["id"], tmp_path / "suite")
+    files = run("inspect", case["bundle"])[0]["files"]
+    assert [(each["entities"], each["rows"]) for each in files] == [(["web"], 1)] * 4
