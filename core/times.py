@@ -29,3 +29,8 @@ def spell_duration(length: timedelta) -> str:
         if seconds >= 2 * size:
             return f"{seconds / size:.0f} {unit}"
     return f"{seconds * 1000:.0f} ms"
+
+
+def is_plausible(time: datetime) -> bool:
+    """Go writes a time that was never set as the year 1, and a zone can push 9999 out of range."""
+    return 1970 < time.year < 9999

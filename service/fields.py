@@ -5,10 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, AwareDatetime, StringConstraints
 
-
-def is_plausible(time: datetime) -> bool:
-    """Go writes a time that was never set as the year 1, and a zone can push 9999 out of range."""
-    return 1970 < time.year < 9999
+from faultchain.core.times import is_plausible
 
 
 def _plausible(time: datetime) -> datetime:

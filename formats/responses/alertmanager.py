@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AwareDatetime, BaseModel, Field
 
 from faultchain.core.errors import InputError
+from faultchain.core.times import is_plausible
 from faultchain.formats.responses.items import split_items
 from faultchain.formats.responses.shapes import parse
 
@@ -31,8 +32,7 @@ class Labelled(BaseModel):
 
     @property
     def began(self) -> datetime | None:
-        """Go writes a time that was never set as the year 1."""
-        return self.starts_at if self.starts_at and 1970 < self.starts_at.year < 9999 else None
+        return self.starts_at if self.starts_at and is_plausible(self.starts_at) else None
 
 
 class _Listed(Labelled):
