@@ -66,7 +66,12 @@ def _read(path: Path) -> bytes:
     """In pieces: one call to read up to the limit would reserve that much for any file."""
     data = io.BytesIO()
     with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
-        while max(path.stat().st_size, data.tell()) <= MAX_BYTES:
+        size = path.stat().st_size
+        if isinstance(stream, gzip.GzipFile):
+            # A seek unpacks without keeping, so one that is too large takes no memory.
+            size = stream.seek(MAX_BYTES + 1)
+            stream.rewind()
+        while max(size, data.tell()) <= MAX_BYTES:
             if not data.write(stream.read(_PIECE)):
                 return data.getvalue()
     raise InputError(str(path), "It is larger than 1 GB.", "Import it in parts.")
