@@ -279,7 +279,7 @@ def test_a_stray_copy_yields_to_a_bundles_own_table(read):
 def test_letters_that_name_several_zones_ask_for_one(loose, text):
     files = {"db.log": text.replace("UTC", "IST")}
     assert (
-        "in IST, which names no one zone. Give --timezone."
+        "in IST, which names no one zone. State the `timezone`."
         in survey(loose(files)).files[0].notes[0]
     )
     logs = read_bundle(loose(files, timezone="Asia/Kolkata")).logs
@@ -324,7 +324,7 @@ def test_clocks_that_do_not_overlap_are_pointed_out(loose):
     assert read_bundle(loose(files)).gaps == (
         "The times of c.log (2025-01-31 15:05 to 15:05 UTC) do not overlap those of a.log, b.log"
         " (2025-01-31 14:05 to 14:05 UTC). They end about 1 h apart."
-        " If that is a time zone, give --timezone.",
+        " If that is a time zone, state the `timezone`.",
     )
     assert read_bundle(loose(files, timezone="Europe/Berlin")).gaps == ()
     assert read_bundle(loose(files | {"status": STATUS})).gaps == read_bundle(loose(files)).gaps
