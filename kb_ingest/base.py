@@ -3,22 +3,22 @@
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from faultchain.core.errors import StoreError
 from faultchain.core.settings import Settings
-from faultchain.formats.tickets.labels import Labels
-from faultchain.formats.tickets.outline import Outline
-from faultchain.formats.tickets.ticket import Ticket
+from faultchain.graph.names import Names
 from faultchain.graph.scope import neighbourhood
 from faultchain.graph.store import open_graph
 from faultchain.kb_ingest.embedding import Encoder, embed, open_encoder
 from faultchain.kb_ingest.entry import Entry
-from faultchain.kb_ingest.extract import Extractor
 from faultchain.kb_ingest.index import Floats, Index, open_index
 from faultchain.kb_ingest.search import TICKET, TYPED, Hit, Meaning, Query, search
 from faultchain.kb_ingest.store import GENERATION, Shelf, all_entries, open_shelf
 from faultchain.kb_ingest.vectors import Vectors, open_vectors
-from faultchain.matchers.loader import load_library
+
+if TYPE_CHECKING:
+    from faultchain.kb_ingest.extract import Extractor
 
 # A few seconds of encoding: the most that a kill wastes.
 EMBEDDED_AT_ONCE = 256
@@ -42,10 +42,10 @@ class KnowledgeBase:
         self._indexed: tuple[str | None, Index] | None = None
 
     @cached_property
-    def extractor(self) -> Extractor:
+    def extractor(self) -> "Extractor":
         with open_graph(self.settings) as graph:
             names = graph.names(in_memory=True) if graph.backend.stems("", "") else None
-        return Extractor(load_library(self.settings.rules), names)
+        return self._new_extractor(names)
 
     def around(self, name: str | None) -> set[str] | None:
         """The scope of a search: the part of the graph around an entity."""
@@ -62,10 +62,14 @@ class KnowledgeBase:
         return all_entries(self.home)
 
     def search(self, text: str, limit: int = 5, scope: Collection[str] | None = None) -> list[Hit]:
+        from faultchain.formats.tickets.labels import Labels
+        from faultchain.formats.tickets.outline import Outline
+        from faultchain.formats.tickets.ticket import Ticket
+
         blocks = Outline(Labels()).read(text).blocks
         with open_graph(self.settings) as graph:
             # One text names few entities: looking those up is quicker than reading every name.
-            extractor = Extractor(load_library(self.settings.rules), graph.names())
+            extractor = self._new_extractor(graph.names())
             asked = extractor.extract(Ticket(id="query", file="", blocks=blocks))
         # A search may be a question, or a word that a ticket would drop as chat.
         incident = asked.model_copy(update={"text": " ".join(block.text for block in blocks)})
@@ -139,6 +143,13 @@ class KnowledgeBase:
             shelf.set(_MADE_WITH, "")
         self.catch_up(progress)
         return total
+
+    def _new_extractor(self, names: Names | None) -> "Extractor":
+        """It brings the rules and polars, which work on stored entries does not need."""
+        from faultchain.kb_ingest.extract import Extractor
+        from faultchain.matchers.loader import load_library
+
+        return Extractor(load_library(self.settings.rules), names)
 
     @cached_property
     def _vectors(self) -> Vectors:

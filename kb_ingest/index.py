@@ -10,7 +10,6 @@ from pathlib import Path
 
 import numpy as np
 import sqlalchemy as sa
-from filelock import FileLock
 from numpy.typing import NDArray
 
 from faultchain.core.errors import StoreError
@@ -92,6 +91,8 @@ class Index:
 
 def open_index(shelf: Shelf, home: Path) -> Index:
     """As of the shelf's transaction."""
+    from filelock import FileLock
+
     folder = home / FOLDER / (shelf.get(GENERATION) or "empty")
     names = [field.name for field in fields(Index)]
     try:

@@ -34,6 +34,9 @@ USES = {
     "kb list": f"{STORE} yaml",
     "kb show T-1 --json": f"{STORE} yaml",
     "kb search disk --json": f"{STORE} {FEATURES} {RULES} filelock dateutil",
+    "kb similar T-1 --json": f"{STORE} {FEATURES} filelock",
+    "kb reindex": f"{STORE} {FEATURES} filelock",
+    "kb remove T-2": f"{STORE} {FEATURES}",
     "eval list": "pydantic yaml",
     "rules list": RULES,
     "rules new one --rules {folder}": "pydantic",
@@ -64,7 +67,8 @@ def libraries():
 def filled(tmp_path_factory):
     folder = tmp_path_factory.mktemp("filled")
     (folder / "edges.csv").write_text("source,target\nweb,db\n")
-    (folder / "tickets.csv").write_text("id,title,description\nT-1,Disk full,Writes failed.\n")
+    tickets = "id,title,description\nT-1,Disk full,Writes failed.\nT-2,Slow,Reads timed out.\n"
+    (folder / "tickets.csv").write_text(tickets)
     runner = CliRunner(env={"FAULTCHAIN_HOME": str(folder), "FAULTCHAIN_EMBEDDING_MODEL": "none"})
     id = json.loads(runner.invoke(app, ["demo", "--json"]).stdout)["id"]
     runner.invoke(app, ["graph", "import", str(folder / "edges.csv")])
