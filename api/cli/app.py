@@ -13,9 +13,12 @@ from faultchain.api.cli import (
     evaluate,
     graph,
     init,
+    inspection,
     kb,
+    keys,
     live,
     mcp,
+    review,
     rule_runs,
     rules,
     serve,
@@ -48,6 +51,7 @@ app = typer.Typer(
     context_settings={"max_content_width": 120},
 )
 app.add_typer(diagnoses.app)
+app.add_typer(inspection.app)
 app.add_typer(init.app)
 app.add_typer(live.app)
 app.add_typer(evaluate.app)
@@ -57,6 +61,8 @@ app.add_typer(graph.app, name="graph")
 app.add_typer(kb.app, name="kb")
 app.add_typer(collect.app, name="collect")
 app.add_typer(serve.app)
+app.add_typer(keys.app, name="keys")
+app.add_typer(review.app, name="review")
 app.add_typer(mcp.app)
 
 

@@ -1,13 +1,12 @@
 """The commands that measure the engine: on labelled suites, and on what it has stored."""
 
-import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
-from faultchain.api.cli.output import print_table, printable
+from faultchain.api.cli.output import print_result, print_table
 
 if TYPE_CHECKING:
     from faultchain.evaluation.report import Report
@@ -107,8 +106,7 @@ def triage(run: RunId, case: str, as_json: AsJson = False) -> None:
 
     settings = settings_with()
     found = triage.triage(Run.open(run, settings.home), case, settings)
-    text = ": ".join(filter(None, found))
-    typer.echo(json.dumps(found._asdict()) if as_json else printable(text))
+    print_result(found._asdict(), ": ".join(filter(None, found)), as_json)
 
 
 @app.command()

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from faultchain.api.cli.output import printable
-from faultchain.core.errors import InputError
+from faultchain.api.cli.output import printable, write_report
 from faultchain.evaluation.failure_modes import load_modes
 from faultchain.evaluation.report import AVERAGED, CaseReport, Figures, Outcome, Report, Share
 
@@ -33,10 +32,7 @@ def write_page(report: Report, path: Path) -> None:
     worst_first = sorted(report.cases, key=lambda c: c.graded.scorecard.score if c.graded else -1)
     grids = [_figures("Figures", report.suites), _cases("Cases", worst_first)]
     page = pages.get_template("evaluation.html").render(title=_title(report), grids=grids)
-    try:
-        path.write_text(page, "utf-8")
-    except OSError as error:
-        raise InputError(str(path), f"cannot be written: {error.strerror}.") from error
+    write_report(path, page)
 
 
 def print_comparison(result: "Comparison") -> None:

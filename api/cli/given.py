@@ -44,12 +44,9 @@ def incidents(arguments: Sequence[Path] | None, **options: str | None) -> Iterat
     entities = {}
     with TemporaryDirectory(prefix=PIPES) as folder:
         for argument in arguments or [Path("-")]:
-            owned = None if argument.exists() else _OWNED.fullmatch(str(argument))
-            path = _spooled(Path(owned[2]).expanduser() if owned else argument, Path(folder))
-            if owned and is_bundle(path):
-                raise InputError(str(argument), "Only a single file can be given an entity.")
-            if owned:
-                entities[path] = owned[1]
+            path, entity = _path_and_entity(argument, Path(folder))
+            if entity:
+                entities[path] = entity
             # A mistyped bundle fails alone, but a mistyped file fails the incident that it is of.
             if is_bundle(path) or not (path.exists() or path.suffix):
                 groups.append([path])
@@ -57,6 +54,17 @@ def incidents(arguments: Sequence[Path] | None, **options: str | None) -> Iterat
                 groups += [] if loose else [loose]
                 loose.append(path)
         yield [Given(tuple(paths), stated, entities) for paths in groups]
+
+
+def _path_and_entity(argument: Path, pipes: Path) -> tuple[Path, str | None]:
+    """`web=a.log` is a file of `web`, unless a file has that very name."""
+    owned = None if argument.exists() else _OWNED.fullmatch(str(argument))
+    if not owned:
+        return _spooled(argument, pipes), None
+    path = _spooled(Path(owned[2]).expanduser(), pipes)
+    if is_bundle(path):
+        raise InputError(str(argument), "Only a single file can be given an entity.")
+    return path, owned[1]
 
 
 def _spooled(path: Path, folder: Path) -> Path:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, settings_with
-from faultchain.api.cli.output import print_lines, print_table, printable
+from faultchain.api.cli.output import print_lines, print_result, print_table, printable
 from faultchain.core.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -152,10 +152,8 @@ def alias(
     with _graph() as graph:
         meant = graph.find(entity, fuzzy=False)
         (graph.unalias if remove else graph.alias)(meant, alias)
-    if as_json:
-        typer.echo(json.dumps({"entity": str(meant), "alias": alias, "removed": remove}))
-    else:
-        _say(f"{alias} {'no longer' if remove else 'now'} means {meant}.")
+    said = f"{alias} {'no longer' if remove else 'now'} means {meant}."
+    print_result({"entity": str(meant), "alias": alias, "removed": remove}, said, as_json)
 
 
 @app.command()
@@ -176,10 +174,8 @@ def remove(
             closed = graph.replace({origin: Claims()}).closed
         else:
             closed = graph.remove(graph.find(name, fuzzy=False))
-    if as_json:
-        typer.echo(json.dumps({"removed": name, "closed": closed}))
-    else:
-        _say(f"Removed {name}. Relations closed: {closed:,}.")
+    said = f"Removed {name}. Relations closed: {closed:,}."
+    print_result({"removed": name, "closed": closed}, said, as_json)
 
 
 @app.command()
@@ -202,7 +198,6 @@ def _graph() -> "Graph":
 
 
 def _say(text: str, *, err: bool = False) -> None:
-
     typer.echo(printable(text), err=err)
 
 

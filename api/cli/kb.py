@@ -1,12 +1,14 @@
 """The knowledge base's commands."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from faultchain.api.cli.options import BAD_INPUT, AsJson, RuleFolders, settings_with
+from faultchain.api.cli.output import print_result
 from faultchain.core.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
@@ -136,8 +138,6 @@ def list_entries(
     as_json: AsJson = False,
 ) -> None:
     """List the entries."""
-    from itertools import islice
-
     from faultchain.api.cli import kb_view
 
     entries = (each for each in _entries() if each.missing or not incomplete)
@@ -191,14 +191,12 @@ def edit(
 def remove(ids: Ids, as_json: AsJson = False) -> None:
     """Remove entries. Ingesting their tickets again brings them back."""
     count = _open().remove(ids)
-    typer.echo(f'{{"removed": {count}}}' if as_json else f"Removed {count}.")
+    print_result({"removed": count}, f"Removed {count}.", as_json)
 
 
 @app.command()
 def reindex(as_json: AsJson = False) -> None:
     """Make the index again, with the present embedding model and vector store."""
-    import json
-
     from faultchain.api.cli import kb_view
 
     base = _open()
@@ -206,7 +204,7 @@ def reindex(as_json: AsJson = False) -> None:
         count = base.reindex(progress)
     model = base.encoder.name if base.encoder else None
     said = f"Indexed {count}, with {model or 'no embeddings'}."
-    typer.echo(json.dumps({"indexed": count, "model": model}) if as_json else said)
+    print_result({"indexed": count, "model": model}, said, as_json)
 
 
 @app.command()

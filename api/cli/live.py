@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from faultchain.api.cli.diagnoses import AsMarkdown, _print
+from faultchain.api.cli.diagnosis_output import AsMarkdown, print_diagnosis
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
 from faultchain.api.cli.output import print_table, printable
 
@@ -51,7 +51,7 @@ def ask(
         route=route.value,
         announce=announce,
     )
-    _print(diagnosis, as_json, as_markdown)
+    print_diagnosis(diagnosis, as_json, as_markdown)
 
 
 @app.command()
@@ -66,6 +66,5 @@ def doctor(as_json: AsJson = False) -> None:
 
 def announce(investigation: "Investigation") -> None:
     """How the question was read, and where the evidence stays if the run is interrupted."""
-
     where = investigation.checkpoint.folder
     typer.echo(printable(f"Reading about {investigation.inquiry}, into {where}"), err=True)

@@ -1,10 +1,13 @@
-"""Lines and tables on standard output. Text from the data stays text."""
+"""Lines and tables on standard output, and reports in files. Text from the data stays text."""
 
 import json
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
+from pathlib import Path
+
+from faultchain.core.errors import InputError
 
 # Folding cells to fit a terminal takes a millisecond a row, and nobody reads more rows by eye.
 MOST_FOLDED = 200
@@ -23,6 +26,21 @@ def print_lines(lines: Iterable[str]) -> None:
     rest = iter(lines)
     while some := list(islice(rest, _LINES_AT_ONCE)):
         print("\n".join(map(printable, some)), flush=True)
+
+
+def print_result(document: object, text: str, as_json: bool) -> None:
+    """What a command did, for a program or for a person."""
+    print_lines([json.dumps(document)] if as_json else text.split("\n"))
+
+
+def write_report(path: Path, text: str, *, make_folder: bool = False) -> None:
+    try:
+        if make_folder:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        problem = f"It cannot be written: {error.strerror}."
+        raise InputError(str(path), problem, "Write it elsewhere.") from None
 
 
 def print_table(rows: Sequence[Mapping[str, object]], as_json: bool, if_empty: str) -> None:

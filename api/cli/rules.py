@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
-from faultchain.api.cli.output import printable
+from faultchain.api.cli.output import print_lines, print_result, write_report
 from faultchain.core.errors import InputError
 
 app = typer.Typer(help="Write, check and test rules.", no_args_is_help=True)
@@ -37,10 +37,8 @@ def new(
 
     folder = folder or next(reversed(settings_with().rules), Path("rules"))
     rule, tests = write_scaffold(rule_id, folder)
-    if as_json:
-        typer.echo(json.dumps({"rule": str(rule), "tests": str(tests)}))
-    else:
-        _say(f"Wrote {rule} and {tests}.\nEdit them, then run: faultchain rules test {folder}")
+    said = f"Wrote {rule} and {tests}.\nEdit them, then run: faultchain rules test {folder}"
+    print_result({"rule": str(rule), "tests": str(tests)}, said, as_json)
 
 
 @app.command()
@@ -53,7 +51,7 @@ def lint(paths: Paths = None, as_json: AsJson = False, rules: RuleFolders = None
     remarks = review(workspace)
     errors = sum(remark.severity == "error" for remark in remarks)
     for remark in remarks:
-        _say(json.dumps(asdict(remark)) if as_json else str(remark))
+        print_result(asdict(remark), str(remark), as_json)
     if not as_json:
         counts = _some(errors, "error"), _some(len(remarks) - errors, "warning")
         _say(f"{_some(len(workspace.files), 'file')}: {', '.join(counts)}")
@@ -88,11 +86,7 @@ def test(
         tested = _some(len({result.rule for result in results}), "rule")
         _say(f"{tested}: {len(results) - failed} passed, {failed} failed")
     if report:
-        try:
-            report.parent.mkdir(parents=True, exist_ok=True)
-            report.write_text(junit(results), encoding="utf-8")
-        except OSError as error:
-            raise InputError(str(report), f"It cannot be written: {error.strerror}.") from None
+        write_report(report, junit(results), make_folder=True)
     raise typer.Exit(CHECK_FAILED if failed else 0)
 
 
@@ -127,8 +121,7 @@ def schema(as_json: AsJson = False) -> None:
 
 
 def _say(text: str) -> None:
-
-    typer.echo("\n".join(map(printable, text.split("\n"))))
+    print_lines(text.split("\n"))
 
 
 def _some(count: int, noun: str) -> str:

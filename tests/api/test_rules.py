@@ -45,7 +45,10 @@ def test_a_scaffold_passes_by_its_folder_or_either_file(rules, path):
         ("new mine", "rules/mine.yaml: This file exists already. Choose another id."),
         ("new ../up", "../up: This cannot be an id. Spell it like `queue-stalled`."),
         ("lint nope", "nope: There is no such file or folder. Check the path."),
-        ("test rules --junit rules", "rules: It cannot be written: Is a directory."),
+        (
+            "test rules --junit rules",
+            "rules: It cannot be written: Is a directory. Write it elsewhere.",
+        ),
     ],
 )
 def test_bad_input_has_status_2(rules, arguments, error):

@@ -142,7 +142,10 @@ def test_a_healthy_window_says_what_was_looked_at(page, show, tmp_path):
     [
         ("first.zip", "--html takes the file to write. End its name in .html."),
         ("bundle/page.html", "A page there would change the bundle. Write it elsewhere."),
-        ("nowhere/page.html", "No such file or directory. Write it elsewhere."),
+        (
+            "nowhere/page.html",
+            "It cannot be written: No such file or directory. Write it elsewhere.",
+        ),
     ],
 )
 def test_a_page_is_not_written_where_it_would_do_harm(tmp_path, file, problem):

@@ -1,0 +1,46 @@
+"""The forms in which a command gives a diagnosis, and the options that choose one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from faultchain.api.cli.options import settings_with
+from faultchain.api.cli.output import write_report
+from faultchain.core.errors import InputError
+from faultchain.core.given import Given
+
+if TYPE_CHECKING:
+    from faultchain.engine.diagnosis import Diagnosis
+
+AsMarkdown = Annotated[bool, typer.Option("--markdown", help="Print Markdown, for a ticket.")]
+HtmlFile = Annotated[
+    Path | None,
+    typer.Option("--html", metavar="FILE.html", help="Also write a web page, as one file."),
+]
+
+
+def write_page(diagnosis: "Diagnosis", given: Given, file: Path) -> None:
+    from faultchain.api.web.pages import diagnosis_page
+    from faultchain.engine.exhibits import find_exhibits
+
+    # After `--html a.zip b.zip`, the first bundle must still be there.
+    if file.suffix.lower() not in (".html", ".htm"):
+        raise InputError(str(file), "--html takes the file to write.", "End its name in .html.")
+    if any(file.resolve().is_relative_to(path.resolve()) for path in given.paths):
+        raise InputError(str(file), "A page there would change the bundle.", "Write it elsewhere.")
+    page = diagnosis_page(diagnosis, find_exhibits(diagnosis, given, settings_with()))
+    write_report(file, page)
+    typer.echo(f"Wrote {file}", err=True)
+
+
+def print_diagnosis(diagnosis: "Diagnosis", as_json: bool, as_markdown: bool) -> None:
+    if as_json:
+        typer.echo(diagnosis.model_dump_json())
+        return
+    from faultchain.api.cli import render
+
+    if as_markdown:
+        typer.echo(render.to_markdown(diagnosis))
+    else:
+        render.print_diagnosis(diagnosis)

@@ -1,0 +1,101 @@
+"""The commands of a reviewer."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from faultchain.api.cli.options import AsJson, settings_with
+from faultchain.api.cli.output import print_result, print_table
+from faultchain.core.errors import InputError
+
+app = typer.Typer(help="Confirm or correct diagnoses, and learn from them.", no_args_is_help=True)
+
+Id = Annotated[str, typer.Argument(help="A diagnosis's id, or the start of it.")]
+Note = Annotated[str, typer.Option(help="What you found.")]
+Recovery = Annotated[str, typer.Option(help="What fixed it.")]
+Actions = Annotated[list[str] | None, typer.Option(metavar="ACTION", help="Repeat for more.")]
+
+
+@app.command("list")
+def list_tasks(
+    limit: Annotated[int, typer.Option(min=1, max=10**6, help="How many to list.")] = 50,
+    as_json: AsJson = False,
+) -> None:
+    """List the diagnoses that await a verdict, the newest first."""
+    from faultchain.engine.record import review_reason
+    from faultchain.service.reviews import open_tasks
+
+    found = [record.diagnosis for record in open_tasks(settings_with(), limit).records]
+    rows = [{"id": d.id, "reason": review_reason(d), "summary": d.summary} for d in found]
+    print_table(rows, as_json, "Nothing awaits review.")
+
+
+@app.command()
+def confirm(
+    id: Id,
+    note: Note = "",
+    recovery: Recovery = "",
+    approve: Actions = None,
+    refuse: Actions = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say that a diagnosis is right, and approve or refuse its actions."""
+    actions = {"approve": approve or (), "refuse": refuse or ()}
+    _judge(id, as_json, outcome="confirmed", note=note, recovery=recovery, **actions)
+
+
+@app.command()
+def correct(
+    id: Id,
+    component: Annotated[str | None, typer.Option(help="Where the fault really was.")] = None,
+    mechanism: Annotated[str | None, typer.Option(help="Its mechanism's id.")] = None,
+    no_fault: Annotated[bool, typer.Option("--no-fault", help="Nothing was wrong.")] = False,
+    note: Note = "",
+    recovery: Recovery = "",
+    as_json: AsJson = False,
+) -> None:
+    """Say what the cause really was."""
+    cause = {"component": component, "mechanism": mechanism}
+    outcome = "no_fault" if no_fault else "corrected"
+    _judge(id, as_json, outcome=outcome, note=note, recovery=recovery, **cause)
+
+
+@app.command("to-case")
+def to_case(
+    id: Id,
+    suite: Annotated[Path, typer.Argument(help="A suite's folder, new or old.")],
+    as_json: AsJson = False,
+) -> None:
+    """Add a reviewed diagnosis's bundle to a suite, with the verdict as its label."""
+    from faultchain.service.lessons import add_case
+
+    folder = add_case(settings_with(), id, suite)
+    said = f"Wrote {folder}. Try: faultchain eval run {suite}"
+    print_result({"bundle": str(folder)}, said, as_json)
+
+
+@app.command("to-entry")
+def to_entry(id: Id, as_json: AsJson = False) -> None:
+    """Add a reviewed diagnosis to the knowledge base, as its verdict tells it."""
+    from faultchain.service.lessons import add_entry
+
+    entry = add_entry(settings_with(), id)
+    said = f"Added it. See: faultchain kb show {entry.id}"
+    print_result(entry.model_dump(mode="json"), said, as_json)
+
+
+def _judge(id: str, as_json: bool, **said: Any) -> None:
+    from getpass import getuser
+
+    from pydantic import ValidationError
+
+    from faultchain.service.reviews import Judgement, give_verdict
+
+    try:
+        judgement = Judgement(**said)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise InputError(f"--{first['loc'][0]}", f"{first['msg']}.") from None
+    verdict = give_verdict(settings_with(), id, judgement, getuser())
+    print_result(verdict.model_dump(mode="json"), f"The verdict is kept beside {id}.", as_json)
