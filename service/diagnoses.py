@@ -15,6 +15,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status
 from faultchain.engine.record import UPLOADS, Page, Record, find, page
 from faultchain.service import uploads
+from faultchain.service.paths import without_paths
 from faultchain.service.tables import verdicts
 
 PAGE_SIZE = 50
@@ -69,22 +70,6 @@ def bundle_of(settings: Settings, record: Record) -> Given | None:
     return record.given if record.given.exists() else None
 
 
-def without_paths(text: str, settings: Settings, *more: Path) -> str:
-    """A message about one of the server's own files names the file, and not its folder."""
-    own = (
-        settings.home,
-        settings.policy,
-        settings.sources,
-        settings.metric_kinds,
-        *settings.rules,
-        *more,
-    )
-    folders = {str(each.parent) for path in own if path for each in (path, path.resolve())}
-    for folder in sorted(folders - {".", "/"}, key=len, reverse=True):
-        text = re.sub(rf"(?<![\w/]){re.escape(folder)}/([^\s/]+/)*", "", text)
-    return text
-
-
 def _public(record: Record, settings: Settings) -> Record:
     """The command line names a bundle by its path, and a read of log files names theirs."""
     diagnosis = record.diagnosis
@@ -107,11 +92,16 @@ def _public(record: Record, settings: Settings) -> Record:
         )
         for each in diagnosis.observations
     )
-    confirm = diagnosis.confirm
-    if confirm and confirm.startswith("faultchain events "):
-        words = shlex.split(confirm)
-        paths = [w if w.startswith("--") else PurePath(w).name or w for w in words[:-1]]
-        confirm = shlex.join([*paths, words[-1]])
+    confirm = diagnosis.confirm and _without_folders(diagnosis.confirm)
     shown = {"bundle": name, "confirm": confirm, "gaps": plain(diagnosis.gaps)}
     shown_whole = diagnosis.model_copy(update=shown | {"observations": observations})
     return replace(record, diagnosis=shown_whole)
+
+
+def _without_folders(command: str) -> str:
+    """Only Faultchain's own command names files. Its last word is an entity."""
+    if not command.startswith("faultchain events "):
+        return command
+    *words, entity = shlex.split(command)
+    plain = (word if word.startswith("--") else PurePath(word).name or word for word in words)
+    return shlex.join([*plain, entity])

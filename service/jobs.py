@@ -197,5 +197,6 @@ def _end(
 
 def _update(connection: sa.Connection, job: Job, **columns: Any) -> bool:
     """False if this attempt no longer holds the job."""
-    held = (jobs.c.id == job.id, jobs.c.attempts == job.attempts, jobs.c.state == "running")
+    is_running = jobs.c.state == State.RUNNING.value
+    held = (jobs.c.id == job.id, jobs.c.attempts == job.attempts, is_running)
     return connection.execute(jobs.update().where(*held).values(columns)).rowcount == 1

@@ -9,7 +9,7 @@ from faultchain.formats.tickets.labels import Labels
 from faultchain.kb_ingest.base import KnowledgeBase
 from faultchain.kb_ingest.entry import Entry
 from faultchain.kb_ingest.ingest import ingest
-from faultchain.service.diagnoses import without_paths
+from faultchain.service.paths import without_paths
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from faultchain.matchers.loader import BUILT_IN
 from faultchain.matchers.tools.review import Remark, review
 from faultchain.matchers.tools.suites import Workspace
 from faultchain.matchers.tools.testing import CaseResult, run_suite
-from faultchain.service.diagnoses import without_paths
+from faultchain.service.paths import without_paths
 
 
 class RuleText(BaseModel):

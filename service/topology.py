@@ -23,8 +23,8 @@ from faultchain.graph.scope import neighbourhood
 from faultchain.graph.store import open_graph
 from faultchain.graph.topology import Edge
 from faultchain.graph.views import Neighbour, Profile, profile
-from faultchain.service.diagnoses import without_paths
 from faultchain.service.fields import Moment, Name, Note
+from faultchain.service.paths import without_paths
 
 
 class Change(BaseModel):

@@ -89,18 +89,12 @@ def prune(settings: Settings, age: timedelta, *, dry_run: bool = False) -> Remov
         for table in (alerts, alert_groups):
             connection.execute(table.delete().where(table.c.job_id.not_in(sa.select(jobs.c.id))))
         stored = set(connection.scalars(sa.select(upload_parts.c.upload).distinct()))
-        needed = set(connection.scalars(sa.select(jobs.c.upload)))
-        paths = connection.scalars(sa.select(diagnoses.c.bundle_path))
-        needed |= {path.name for text in paths for path in Given.from_text(text).paths}
+        needed = _needed(connection)
         for name in stored - needed:
             connection.execute(upload_parts.delete().where(upload_parts.c.upload == name))
         if dry_run:
             connection.rollback()
-    files = [
-        path
-        for path in (settings.home / UPLOADS).glob("*")
-        if path.name not in needed and path.stat().st_mtime < (now - YOUNG).timestamp()
-    ]
+    files = _spent_uploads(settings.home, needed, now - YOUNG)
     for path in () if dry_run else files:
         path.unlink(missing_ok=True)
     folders = _spent_investigations(settings.home, needed, now - max(age, YOUNG))
@@ -111,6 +105,21 @@ def prune(settings: Settings, age: timedelta, *, dry_run: bool = False) -> Remov
             raise InputError(str(folder), f"It cannot be removed: {error.strerror}.") from None
     upload_count = len({p.name for p in files} | (stored - needed))
     return Removed(diagnosis_count, job_count, upload_count, len(folders))
+
+
+def _needed(connection: sa.Connection) -> set[str]:
+    """The names of the bundles that a job or a diagnosis refers to."""
+    texts = connection.scalars(sa.select(diagnoses.c.bundle_path))
+    diagnosed = {path.name for text in texts for path in Given.from_text(text).paths}
+    return diagnosed | set(connection.scalars(sa.select(jobs.c.upload)))
+
+
+def _spent_uploads(home: Path, needed: set[str], before: datetime) -> list[Path]:
+    return [
+        path
+        for path in (home / UPLOADS).glob("*")
+        if path.name not in needed and path.stat().st_mtime < before.timestamp()
+    ]
 
 
 def _spent_investigations(home: Path, needed: set[str], before: datetime) -> list[Path]:

@@ -20,9 +20,9 @@ from faultchain.engine.record import UPLOADS
 from faultchain.matchers.loader import load_library
 from faultchain.service import jobs, loose, uploads
 from faultchain.service.alerts import Alert
-from faultchain.service.diagnoses import without_paths
 from faultchain.service.grouping import alerts_of
 from faultchain.service.jobs import Job, Kind, State
+from faultchain.service.paths import without_paths
 from faultchain.service.topology import changes_near, edges_around
 from faultchain.telemetry.bundle.reader import read_bundle
 
@@ -71,12 +71,6 @@ def perform(settings: Settings, job: Job) -> None:
         jobs.fail(settings, job, state, without_paths(message, settings))
 
 
-def perform_due(settings: Settings) -> None:
-    """Does every job that is due, in this process."""
-    while job := jobs.claim(settings):
-        perform(settings, job)
-
-
 def warm_up() -> None:
     """A process's first diagnosis takes several times as long as the next."""
     investigate(read_bundle(DEMO), load_library(), load_metric_kinds(None))
@@ -115,12 +109,18 @@ def _about_alerts(settings: Settings, alerts: Sequence[Alert], advice: _Advice) 
     if not files and known and (edges := edges_around(settings, known, start)):
         # With these in the bundle, so are the changes to entities that raised no alert.
         files["topology.jsonl"] = "\n".join(json.dumps(e._asdict()) for e in edges).encode()
+    columns = {"time", "entity", "name", "message", "level"}
+    rows = "\n".join(alert.model_dump_json(include=columns) for alert in alerts)
+    incident = _incident_of(alerts, files.get("incident.json", b"{}"))
+    return files | {"incident.json": incident, "alerts.jsonl": rows.encode()}
+
+
+def _incident_of(alerts: Sequence[Alert], collected: bytes) -> bytes:
+    """`incident.json`, over the one that came with the live sources' data."""
     more = f", and {len(alerts) - 1} more" if alerts[1:] else ""
-    incident = json.loads(files.get("incident.json", "{}")) or {"start": start.isoformat()}
+    incident = json.loads(collected) or {"start": alerts[0].time.isoformat()}
     incident["title"] = f"{alerts[0].name} on {alerts[0].entity}{more}"
     # An anchor would put the alerts that it does not lead to out of scope.
     if len({alert.entity for alert in alerts}) > 1:
         incident.pop("entity", None)
-    columns = {"time", "entity", "name", "message", "level"}
-    rows = "\n".join(alert.model_dump_json(include=columns) for alert in alerts)
-    return files | {"incident.json": json.dumps(incident).encode(), "alerts.jsonl": rows.encode()}
+    return json.dumps(incident).encode()

@@ -11,8 +11,8 @@ from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
 from faultchain.core.errors import FaultchainError, InputError, NotFoundError
-from faultchain.service.diagnoses import without_paths
 from faultchain.service.errors import ConflictError, QueueFullError
+from faultchain.service.paths import without_paths
 
 log = logging.getLogger(__name__)
 

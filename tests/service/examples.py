@@ -11,6 +11,7 @@ from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.store import open_graph
 from faultchain.matchers.loader import load_library
 from faultchain.service import jobs
+from faultchain.service.work import perform
 from faultchain.telemetry.bundle.reader import read_bundle
 from faultchain.telemetry.topology import FORMATS
 
@@ -19,6 +20,12 @@ START = datetime(2025, 1, 31, 14, 8, tzinfo=UTC)
 
 def submit(settings, title=None, key=None):
     return jobs.submit_bundle(settings, BytesIO(demo_archive(title)), "demo.zip", key)
+
+
+def perform_due(settings):
+    """Does every job that is due, in this process."""
+    while job := jobs.claim(settings):
+        perform(settings, job)
 
 
 @cache

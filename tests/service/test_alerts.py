@@ -11,8 +11,7 @@ from faultchain.service.alerts import Notification
 from faultchain.service.diagnoses import list_diagnoses
 from faultchain.service.grouping import alerts_of, receive
 from faultchain.service.topology import Change, record_changes
-from faultchain.service.work import perform_due
-from tests.service.examples import START, alert, store_graph
+from tests.service.examples import START, alert, perform_due, store_graph
 
 
 def send(settings, *alerts, **more):

@@ -16,8 +16,8 @@ from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.service import jobs
 from faultchain.service.diagnoses import Filter, bundle_of, get_diagnosis, list_diagnoses
 from faultchain.service.errors import ConflictError, QueueFullError
-from faultchain.service.work import perform, perform_due
-from tests.service.examples import demo, stored, submit
+from faultchain.service.work import perform
+from tests.service.examples import demo, perform_due, stored, submit
 
 
 def test_a_job_gives_what_the_command_line_gives(settings):

@@ -27,9 +27,8 @@ from faultchain.service.lessons import add_case, add_entry
 from faultchain.service.loose import Sent
 from faultchain.service.reviews import Judgement, give_verdict, open_tasks, verdicts_on
 from faultchain.service.upkeep import Removed, back_up, prune
-from faultchain.service.work import perform_due
 from faultchain.telemetry.bundle.reader import read_bundle
-from tests.service.examples import demo, stored, submit
+from tests.service.examples import demo, perform_due, stored, submit
 
 CONFIRMED = Judgement(outcome="confirmed")
 

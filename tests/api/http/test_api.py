@@ -4,8 +4,7 @@ from benchmarks.serving import demo_archive
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status
 from faultchain.service.keys import Role, create_key
-from faultchain.service.work import perform_due
-from tests.service.examples import alert, store_graph, stored
+from tests.service.examples import alert, perform_due, store_graph, stored
 
 QUESTION = {"question": "why?"}
 

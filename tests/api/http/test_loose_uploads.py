@@ -11,8 +11,8 @@ from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import DEMO
 from faultchain.service.diagnoses import bundle_of, get_diagnosis
 from faultchain.service.lessons import add_case
-from faultchain.service.work import perform_due
 from faultchain.telemetry.bundle.reader import read_bundle
+from tests.service.examples import perform_due
 
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 LOG = b"".join(
