@@ -11,6 +11,8 @@ from faultchain.core.errors import InputError
 
 ALIKE = 0.8
 """How like a known word an unknown one must be, to be refused as a slip: two swapped in five."""
+WORTH_SUGGESTING = 0.75
+"""Lower, since a wrong guess only adds a question to an error: one wrong letter in four."""
 
 
 def decode(file: str, data: bytes) -> str:
@@ -24,7 +26,7 @@ def decode(file: str, data: bytes) -> str:
         ) from None
 
 
-def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.75) -> str:
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = WORTH_SUGGESTING) -> str:
     close = get_close_matches(word.lower(), sorted(choices), 1, cutoff)
     return f" Did you mean `{close[0]}`?" if close else ""
 

@@ -23,6 +23,9 @@ _UNNAMED = frozenset({Kind.INSTANCE, Kind.ALERT_RULE, Kind.CHANGE, Kind.INCIDENT
 _ALL_KINDS = frozenset(Kind)
 _DNS = re.compile(r"(?:[\w-]+\.)??([\w-]+)\.([\w-]+)\.svc(?:\.[\w.-]*)?")
 _SUGGESTIONS = 3
+# A person chooses among suggestions, so they need only share an end and be roughly alike.
+_SHARED_LETTERS = 3
+_LEAST_PERCENT_ALIKE = 60
 
 
 class How(StrEnum):
@@ -128,8 +131,8 @@ class Names:
         stem = parts_of(name).stem
         near = process.extract(
             stem,
-            sorted(self._index.stems(stem[:3], stem[-3:])),
-            score_cutoff=60,
+            sorted(self._index.stems(stem[:_SHARED_LETTERS], stem[-_SHARED_LETTERS:])),
+            score_cutoff=_LEAST_PERCENT_ALIKE,
             limit=_SUGGESTIONS,
         )
         rank = {each: at for at, (each, _, _) in enumerate(near)}

@@ -87,7 +87,8 @@ class Graph:
         return min(kinds - {Kind.SERVICE}, default=Kind.SERVICE.value)
 
     def facts(self, at: datetime | None = None) -> list[Stored]:
-        return sorted(self.backend.facts(to_millis(at)))
+        """In no order."""
+        return list(self.backend.facts(to_millis(at)))
 
     def around(
         self,

@@ -20,7 +20,6 @@ from faultchain.graph.model import (
     Fact,
     Stored,
     from_millis,
-    to_millis,
 )
 from faultchain.graph.store import Graph
 
@@ -98,7 +97,7 @@ def links(graph: Graph, at: datetime | None = None) -> list[Link]:
     """Each relation once. An entity has its namespace only if its name is in several."""
     found = [
         (source, target, relation)
-        for (source, relation, target, _, _), _, _ in graph.backend.facts(to_millis(at))
+        for (source, relation, target, _, _), _, _ in graph.facts(at)
         if not (relation == IN_NAMESPACE and target.name == source.namespace)
     ]
     ends = {link[0] for link in found} | {link[1] for link in found}

@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 
 # How long open requests get once the server is told to stop. Their jobs outlive them.
 DRAIN_SECONDS = 10
+# Connections that may wait to be accepted: as many as on a socket that uvicorn opens itself.
+BACKLOG = 2048
 
 
 class _Server(uvicorn.Server):
@@ -39,7 +41,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
     _check(settings, host)
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        listener = socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         raise InputError(f"{host}:{port}", f"{error.strerror}.", "Try another --port.") from None
     # Otherwise a reply's body waits for the acknowledgement of its headers, some 40 ms.

@@ -6,7 +6,7 @@ What depends on an entity of the path is on its left, and what it depends on is 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Hop
@@ -14,7 +14,7 @@ from faultchain.graph.topology import CALLS, Edge, Topology
 
 WIDTH, HEIGHT = 188, 48
 """Of a box, in the units of the view box."""
-COLUMN_GAP, ROW_GAP, HOP_GAP = 36, 6, 18
+COLUMN_GAP, ROW_GAP, HOP_GAP, ARROW_GAP = 36, 6, 18, 3
 # What fits across a box. A name has two lines, and its tooltip has the rest.
 LINE_LENGTH = 25
 # A gateway calls dozens of services. More than a few beside it would bury the path.
@@ -59,16 +59,7 @@ class PathMap:
 def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
     first, topology = diagnosis.candidates[0], Topology(edges)
     hops = first.path[::-1] or (Hop(entity=first.component, evidence=first.broken_fact),)
-    # To rule out one mechanism in an entity is not to clear it.
-    judged = {
-        each.component: ("cleared", "ruled out", each.evidence)
-        for each in diagnosis.ruled_out
-        if each.mechanism == UNCLASSIFIED
-    }
-    judged |= {
-        each.component: ("suspect", _rank(each), (each.broken_fact,))
-        for each in diagnosis.candidates[1:]
-    }
+    judged = _judged(diagnosis)
     spoken_of = {each.entity: each.id for each in reversed(diagnosis.evidence)}
     beside = _beside([hop.entity for hop in hops], topology, {*judged, *spoken_of})
     middle = WIDTH + COLUMN_GAP if any(left for left, _ in beside) else 0
@@ -92,11 +83,23 @@ def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
         for edge in topology.edges
         if (edge.source, edge.target) in joined
     ]
-    for upper, lower in pairwise(placed[hop.entity] for hop in hops):
-        curve = f"M{middle + WIDTH // 2} {lower.y}V{upper.y + HEIGHT + 3}"
-        arrows.append(Arrow(curve, "path", f"The fault reached {upper.name} from {lower.name}"))
+    arrows += starmap(_upward, pairwise(placed[hop.entity] for hop in hops))
     width, height = max(box.x for box in boxes) + WIDTH, max(box.y for box in boxes) + HEIGHT
     return PathMap(width, height, boxes, arrows, len(topology.entities - set(placed)))
+
+
+def _judged(diagnosis: Diagnosis) -> dict[str, tuple[str, str, tuple[str, ...]]]:
+    """The kind of box, the note and the evidence of each entity that was weighed as the cause."""
+    # To rule out one mechanism in an entity is not to clear it.
+    judged = {
+        each.component: ("cleared", "ruled out", each.evidence)
+        for each in diagnosis.ruled_out
+        if each.mechanism == UNCLASSIFIED
+    }
+    return judged | {
+        each.component: ("suspect", _rank(each), (each.broken_fact,))
+        for each in diagnosis.candidates[1:]
+    }
 
 
 def _beside(path: list[str], topology: Topology, spoken_of: set[str]) -> list[list[list[str]]]:
@@ -126,6 +129,11 @@ def _rank(candidate: Candidate) -> str:
 def _y(top: int, rows: int, count: int, at: int) -> int:
     """Of one of `count` boxes that are centred in `rows` rows."""
     return top + (rows - count + 2 * at) * (HEIGHT + ROW_GAP) // 2
+
+
+def _upward(upper: Box, lower: Box) -> Arrow:
+    curve = f"M{lower.x + WIDTH // 2} {lower.y}V{upper.y + HEIGHT + ARROW_GAP}"
+    return Arrow(curve, "path", f"The fault reached {upper.name} from {lower.name}")
 
 
 def _across(edge: Edge, source: Box, target: Box) -> Arrow:

@@ -32,10 +32,10 @@ def around(graph, *names, namespace=""):
 
 def test_importing_again_changes_nothing(load, graph):
     first = load({"a.csv": table("web>cart", "cart>db")}).counts
-    before = graph.facts()
+    before = sorted(graph.facts())
     again = load({"a.csv": table("cart>db", "web>cart")}).counts
     assert (first.added, again.added, again.closed, again.unchanged) == (2, 0, 0, 2)
-    assert graph.facts() == before
+    assert sorted(graph.facts()) == before
 
 
 def test_a_source_closes_what_it_no_longer_has_and_nothing_else(load, edges, graph):
