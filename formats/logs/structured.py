@@ -4,6 +4,7 @@ import re
 
 import polars as pl
 
+from faultchain.formats.logs.layouts import COLOURS
 from faultchain.formats.logs.levels import LEVEL_KEYS
 from faultchain.formats.objects import decode_objects
 from faultchain.formats.tables.columns import key_of
@@ -42,6 +43,7 @@ _LOGFMT = rf"^ *{_PAIR}(?: +{_PAIR})+ *$"
 _TIDY_PAIR = r'[A-Za-z_][0-9A-Za-z_./-]*=(?:"(?:[^"\\\n]|\\.)*"|[^ "\n]*[^ ",;)\]}\n])'
 _TRAILING_PAIRS = rf"(?: +{_TIDY_PAIR})+$"
 _TRAILING_OBJECT = r'(?:\t| {2,})(\{".*\})$'
+_HEX = {str(byte): f"{byte:02x}" for byte in range(256)}
 
 
 def read_structured(texts: pl.Series) -> tuple[pl.DataFrame, pl.Series]:
@@ -110,10 +112,26 @@ def _any_key(but: set[str]) -> str:
     return f'"(?i-u:{spellings})" *:'
 
 
+def _from_bytes(messages: pl.Series) -> pl.Series:
+    """journald writes a message that has a control character, as a colour does, as its bytes."""
+    listed = messages.str.extract(r"^\[([0-9]+(?:, ?[0-9]+)*)\]$")
+    if not listed.count():
+        return messages
+    digits = pl.element().replace_strict(_HEX, default="?")
+    data = listed.str.extract_all("[0-9]+").list.eval(digits).list.join("")
+    # polars would refuse the whole column for one stray byte.
+    texts = data.str.decode("hex", strict=False).map_elements(
+        lambda each: each.decode(errors="replace"), pl.String
+    )
+    return texts.str.replace_all(COLOURS, "").str.strip_chars_end().fill_null(messages)
+
+
 def _plain(values: pl.Series, part: str, records: pl.Series) -> pl.Series:
     """A part as text, also where a library writes it as an object."""
     if (absent := values.is_in(["", "<nil>", "null", "None", "false"])).any():
         values = values.set(absent.fill_null(False), None)
+    if values.name == "MESSAGE":
+        values = _from_bytes(values)
     nested = values.str.starts_with("{").fill_null(False)
     if not nested.any():
         return values

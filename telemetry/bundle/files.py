@@ -4,6 +4,7 @@ import codecs
 import gzip
 import hashlib
 import json
+import re
 import tarfile
 import zipfile
 import zlib
@@ -27,6 +28,7 @@ _MAX_EXPANSION = 500
 _HARMLESS_BYTES = 32 * 2**20
 
 _DAMAGE = (OSError, EOFError, zlib.error, zipfile.BadZipFile, tarfile.TarError, RuntimeError)
+_FENCE = re.compile(rb"(\s*)```\w*(?=\s*[{\[])")
 _SMALLER = "Cut it down to the time around the incident."
 
 
@@ -93,12 +95,13 @@ class BundleFile:
 
     def head(self) -> str:
         with self._open() as stream:
-            return head_of(_unpacked(stream).read(_HEAD_BYTES))
+            head = head_of(_unpacked(stream).read(_HEAD_BYTES))
+        return _unfenced(head.encode()).decode()
 
     def text(self) -> bytes:
         """All of it as UTF-8, in which a stray byte has become a replacement character."""
         data = b"".join(self.text_blocks())
-        return data if data.isascii() else data.decode("utf-8-sig", "replace").encode()
+        return _unfenced(data if data.isascii() else data.decode("utf-8-sig", "replace").encode())
 
     def text_blocks(self) -> Iterator[bytes]:
         """As `blocks`, but in UTF-8 where PowerShell's `>` has written UTF-16."""
@@ -141,6 +144,12 @@ def head_of(data: bytes) -> str:
     """The first lines, or the start of one that is very long."""
     text = data[:_HEAD_BYTES].decode(json.detect_encoding(data), "replace").replace("\r\n", "\n")
     return text if len(data) < _HEAD_BYTES else text[: text.rfind("\n") + 1] or text
+
+
+def _unfenced(text: bytes) -> bytes:
+    """JSON that was copied from a chat or a ticket, without its fence and on the same lines."""
+    fence = _FENCE.match(text)
+    return fence[1] + text[fence.end() :].rstrip().removesuffix(b"```") if fence else text
 
 
 def _unpacked(stream: BufferedReader) -> BufferedReader | gzip.GzipFile:

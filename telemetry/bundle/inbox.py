@@ -14,8 +14,9 @@ from faultchain.formats.tables.table import Table
 from faultchain.telemetry.bundle import incident, observations
 from faultchain.telemetry.bundle.files import BundleFile, Limits
 from faultchain.telemetry.bundle.listing import Listing, open_files
+from faultchain.telemetry.bundle.loose.prefixes import has_unnumbered_prefix
 from faultchain.telemetry.bundle.loose.recognise import Format, export_in, plain_format_of
-from faultchain.telemetry.bundle.raw_logs import is_raw_log
+from faultchain.telemetry.bundle.raw_logs import is_raw_log, source_of
 
 _TABLES = ("topology", "metrics", "spans", "logs", "events", "changes", "alerts", "probes")
 _FOLDERS = {"kubernetes": Format.KUBERNETES, "hosts": Format.SYSTEMD}
@@ -76,7 +77,10 @@ class Inbox:
         if format := export_in(file, head, table_named_by(file.name)):
             self._add(file, format)
         elif kind == "logs" and is_raw_log(file, head) and not file.entity:
-            self.files[RAW_LOGS].append(file)
+            if has_unnumbered_prefix(head):
+                self._add(replace(file, entity=source_of(file.name, ()).entity), Format.LOG)
+            else:
+                self.files[RAW_LOGS].append(file)
         elif kind in _TABLES and file.suffix in TABLE_SUFFIXES and not self._is_loose:
             self.files[kind].append(file)
         elif not head.strip() and file.suffix not in BINARY_SUFFIXES:

@@ -41,6 +41,7 @@ def read_spans(table: Table, zone: str) -> pl.DataFrame:
         "duration_ms": _durations(table),
         "failed": _failed(table),
     }
+    columns["duration_ms"] = _without_negatives(table, columns)
     return table.usable(columns, ("time", "entity", "trace_id", "span_id", "duration_ms"))
 
 
@@ -64,8 +65,24 @@ def _durations(table: Table) -> pl.Series:
         durations = table.number("duration_ms")
         if scale := _MILLISECONDS.get(key_of(table.labels["duration_ms"])):
             durations *= scale
-    wrong = (~durations.is_finite() | (durations < 0)).fill_null(False)
+    wrong = ~durations.is_finite().fill_null(True)
     return durations.set(wrong, None) if wrong.any() else durations
+
+
+def _without_negatives(table: Table, columns: dict[str, pl.Series]) -> pl.Series:
+    """A clock that was set back spoils a span's time. Left out, it would be a skipped step."""
+    durations = columns["duration_ms"]
+    if not (negative := durations < 0).any():
+        return durations
+    ms = pl.col("duration_ms")
+    usual = ms.filter(ms >= 0).median().over("entity", "operation")
+    mended = pl.DataFrame(columns).select(pl.when(ms < 0).then(usual).otherwise(ms)).to_series()
+    if len(rows := (negative & mended.is_not_null()).arg_true()):
+        table.gaps.append(
+            f"{table.file}: spans with a negative duration ({len(rows)}) count with their"
+            f" operation's usual one; the first is at {table.position(rows[0])}."
+        )
+    return mended
 
 
 def _failed(table: Table) -> pl.Series:

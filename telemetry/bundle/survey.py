@@ -42,7 +42,7 @@ class Understood:
     start: datetime | None = None
     end: datetime | None = None
     timezone: str | None = None
-    """`stated` when its times name their zone, and otherwise the zone that they were read in."""
+    """`stated` when any of its times name their zone, or else the zone that they were read in."""
     notes: tuple[str, ...]
 
 
@@ -142,6 +142,9 @@ def _understood(
         sample = Sample.of(prefix.stripped(head) if prefix else head)
         format = format or (sample.format if sample else None)
         zoned = sample.zoned_share if sample and sample.stamped_share else None
+    zone = bundle.incident.timezone
+    if zoned and zoned < 1:
+        notes = [*notes, f"Some of its times name no zone, and were read as {zone}."]
     start, end = contents.select(pl.min("start"), pl.max("end")).row(0)
     return Understood(
         file=file.name,
@@ -151,7 +154,7 @@ def _understood(
         entities=tuple(redact_all(sorted(set(contents["entity"])))),
         start=start,
         end=end,
-        timezone=None if zoned is None else STATED if zoned == 1 else bundle.incident.timezone,
+        timezone=None if zoned is None else STATED if zoned else zone,
         notes=tuple(notes),
     )
 
@@ -167,6 +170,7 @@ def _zoned_share(file: BundleFile, format: str) -> float:
             table = read_list(file.name, file.text(), None, [])[1]
         else:
             table = read_table(file.name, file.read(), [TIME_COLUMN])
-        return float((table.time("UTC") == table.time(_OTHER_ZONE)).all())
+        same = table.time("UTC") == table.time(_OTHER_ZONE)
+        return int(same.sum()) / max(same.count(), 1)
     except InputError:
         return 0

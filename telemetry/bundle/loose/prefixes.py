@@ -78,13 +78,14 @@ def _labelled(labels: str) -> str | None:
 
 
 _GRAFANA_NOTES = r"(?:Common labels|Line limit|Total bytes processed|Deduplication count): "
+_COMPOSE = Prefix(
+    "docker compose",
+    r"^(?<writer>[a-z][0-9A-Za-z_.-]*) +(?:\|(?: |$)|(?<kept>exited with ))",
+    lambda container: re.sub(r"[-_]\d+$", "", container),
+    names_instance=True,
+)
 _PREFIXES = (
-    Prefix(
-        "docker compose",
-        r"^(?<writer>[a-z][0-9A-Za-z_.-]*) +(?:\|(?: |$)|(?<kept>exited with ))",
-        lambda container: re.sub(r"[-_]\d+$", "", container),
-        names_instance=True,
-    ),
+    _COMPOSE,
     Prefix(
         "kubectl logs --prefix",
         rf"^(?<kept>{_TIME} )?\[pod/(?<writer>[^/\] ]+)/[^\] ]+\](?: |$)",
@@ -103,6 +104,11 @@ _PREFIXES = (
 
 def prefix_in(head: str) -> Prefix | None:
     return next((prefix for prefix in _PREFIXES if prefix.begins(head)), None)
+
+
+def has_unnumbered_prefix(head: str) -> bool:
+    """One line shows that `cart-1 |` is compose's prefix. It takes many to show it of `cart |`."""
+    return " | " in head and not re.search(r"[-_]\d+ +\| ", head) and _COMPOSE.begins(head)
 
 
 def _lines(data: bytes) -> pl.Series:

@@ -190,3 +190,13 @@ def test_a_header_alone_is_an_empty_table(read, name):
     header = "time,a_cpu\n" if name == "metrics" else header
     bundle = read({f"{name}.csv": header, "logs/a.log": f"{T} up\n"})
     assert (len(bundle.logs), len(bundle.records), bundle.gaps) == (1, 0, ())
+
+
+def test_a_span_with_a_negative_duration_still_ran(read):
+    rows = (f"1738332300,cart,get,t,s{ms},,{ms},ok\n" for ms in (4, -9, 6))
+    bundle = read({"spans.csv": SPANS + "".join(rows)})
+    assert bundle.spans["duration_ms"].to_list() == [4, 5, 6]
+    assert bundle.gaps == (
+        "spans.csv: spans with a negative duration (1) count with their operation's usual one;"
+        " the first is at line 3.",
+    )

@@ -353,3 +353,36 @@ def test_every_shared_sample_is_read_or_says_why(shared):
     assert len(files) == len(paths)
     assert all(each.rows or each.notes or each.format == "Kubernetes" for each in files)
     assert sum(not each.rows for each in files) <= 2
+
+
+def test_a_journals_message_in_bytes_is_text(loose):
+    messages = [list("\x1b[31mperdu é\x1b[0m".encode()), [255, 1], [1000], "[a]"]
+    text = "\n".join(json.dumps(JOURNAL | {"MESSAGE": each}) for each in messages)
+    read = read_bundle(loose({"x.log": text})).logs["message"].to_list()
+    assert read == ["perdu é", "\ufffd\x01", "[1000]", "[a]"]
+
+
+def test_an_export_in_a_code_fence_keeps_its_lines(loose):
+    span = {"traceId": "t", "id": "s", "name": "get", "timestamp": 1738332300000000, "duration": 1}
+    spans = json.dumps([span | {"localEndpoint": {"serviceName": "cart"}}])
+    bundle = read_bundle(loose({"pasted.txt": f"\n```json\n{spans}\n```\n"}))
+    assert (bundle.spans["entity", "line"].rows(), bundle.gaps) == ([("cart", 3)], ())
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("x.log", f"{Z} ERROR a\n{T} ERROR b\n"),
+        ("x.csv", f"time,entity,message\n{Z},x,a\n{T},x,b\n"),
+    ],
+)
+def test_a_file_in_which_only_some_times_name_a_zone_says_so(loose, name, text):
+    (file,) = survey(loose({name: text}, timezone="Asia/Tokyo")).files
+    assert file.timezone == "stated"
+    assert file.notes == ("Some of its times name no zone, and were read as Asia/Tokyo.",)
+
+
+def test_a_bundles_log_loses_a_compose_prefix_that_has_no_number(read):
+    logs = read({"logs/cart.log": f"shop  | {T} ERROR lost\nshop  | {T} INFO found\n"}).logs
+    assert logs["entity", "time", "message"].row(0) == ("cart", NOW, "ERROR lost")
+    assert read({"logs/cart.log": "info  | found\n"}).logs["message"][0] == "info  | found"
