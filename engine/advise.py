@@ -56,10 +56,16 @@ def find_gaps(
     if missing := [signal for signal in _TELEMETRY if not seen.recorded_for(signal)]:
         others = ", ".join(missing[:-1])
         yield f"No {others}{' or ' if others else ''}{missing[-1]} were supplied."
-    for signal in (
-        signal for signal, has_both in compared.items() if not has_both and not seen.bundle.snapshot
-    ):
-        yield f"The {signal} do not cover both the incident and a time to compare it with."
+    periods = seen.periods
+    if not seen.bundle.snapshot:
+        if periods.estimated and not periods.healthy and periods.incident == seen.recorded:
+            yield "No start was given and the data shows none, so no time is known to be normal."
+        else:
+            yield from (
+                f"The {signal} do not cover both the incident and a time to compare it with."
+                for signal, has_both in compared.items()
+                if not has_both
+            )
     if not seen.recorded_for(Signal.CHANGES):
         yield "No change records were supplied."
     if not seen.topology.edges:
@@ -67,7 +73,7 @@ def find_gaps(
     if incident.entity and not scope.anchor:
         yield f"The incident's entity, {incident.entity}, is nowhere in the data."
     if not incident.start and not seen.bundle.snapshot and any(compared.values()):
-        yield f"No start was given; the data suggests {spell_time(seen.periods.incident.start)}."
+        yield f"No start was given; the data suggests {spell_time(periods.incident.start)}."
     if leader:
         yield from _gaps_around(leader, seen, scope, compared)
 

@@ -1,7 +1,7 @@
 """Collect: a bundle's observations, in the shapes that detectors read."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -36,6 +36,15 @@ class Observations:
 
     def recorded_for(self, signal: str) -> set[str]:
         return set(self.coverage["entity"].filter(self.coverage["signal"] == str(signal)))
+
+    def within(self, incident: Window) -> "Observations":
+        """The same, with the incident at another time."""
+        if incident == self.periods.incident:
+            return self
+        periods = replace(self.periods, incident=incident)
+        tree = self.tree.with_columns(periods.during(self.bundle.spans))
+        lines = self.lines.with_columns(periods.during(self.bundle.logs))
+        return replace(self, tree=tree, lines=lines, periods=periods)
 
 
 def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:

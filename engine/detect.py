@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from faultchain.core.events import Event
 from faultchain.core.times import Window
 from faultchain.engine.collect import Observations
+from faultchain.engine.natures import is_material
 from faultchain.engine.scope import Scope
 from faultchain.telemetry.detectors.changes import detect_tied_changes
 from faultchain.telemetry.detectors.common_causes import detect_common_causes
@@ -19,6 +20,25 @@ from faultchain.telemetry.detectors.silence import detect_silence
 from faultchain.telemetry.detectors.span_errors import detect_span_errors
 from faultchain.telemetry.detectors.span_times import detect_span_times
 from faultchain.telemetry.detectors.steps import count_runs, detect_skipped_steps
+from faultchain.telemetry.episodes import find_episode
+
+# The worst stretch of a healthy system is a little abnormal, so an episode must plainly be so,
+PLAIN_EPISODE = 0.5
+# and in one of the ways that it was searched for.
+_FELT = ("latency_rose", "errors_rose", "error_logs_rose", "up_fell")
+
+
+def search(seen: Observations, scope: Scope) -> tuple[Observations, list[Event]]:
+    """As `detect`. If no start was given and nothing lasting is wrong, it tries a past episode."""
+    findings, periods = detect(seen, scope), seen.periods
+    if not periods.estimated or periods.healthy or any(map(is_material, findings)):
+        return seen, findings
+    if episode := find_episode(seen.bundle, seen.series, periods.incident.end):
+        past = seen.within(episode)
+        found = detect(past, scope)
+        if any(each.name in _FELT and (each.strength or 0) >= PLAIN_EPISODE for each in found):
+            return past, found
+    return seen, findings
 
 
 def detect(seen: Observations, scope: Scope) -> list[Event]:

@@ -19,6 +19,7 @@ from faultchain.core.given import Given
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import MASK, redact, redact_all
 from faultchain.core.settings import Settings
+from faultchain.core.times import Window
 from faultchain.engine.collect import Observations, collect
 from faultchain.engine.diagnosis import Diagnosis, Evidence
 from faultchain.engine.stored_graph import with_stored_graph
@@ -90,6 +91,7 @@ def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings
     if bundle.hashes != diagnosis.inputs:
         return Exhibits(missing="The bundle has changed since it was diagnosed.")
     seen = collect(with_stored_graph(bundle, settings), load_metric_kinds(settings.metric_kinds))
+    seen = seen.within(Window(diagnosis.window.start, diagnosis.window.end))
     on_path = {
         name
         for first in diagnosis.candidates[:1]

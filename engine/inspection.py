@@ -11,7 +11,7 @@ from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import redact_all
 from faultchain.core.settings import Settings
 from faultchain.engine.collect import Observations, collect
-from faultchain.engine.detect import detect
+from faultchain.engine.detect import search
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.match import to_timeline
 from faultchain.engine.pipeline import investigate
@@ -89,4 +89,4 @@ def _verdict(diagnosis: Diagnosis) -> str:
 def _detected(source: Path | Given, settings: Settings) -> tuple[Observations, list[Event]]:
     bundle = with_stored_graph(read_bundle(source), settings)
     seen = collect(bundle, load_metric_kinds(settings.metric_kinds))
-    return seen, detect(seen, find_scope(seen))
+    return search(seen, find_scope(seen))

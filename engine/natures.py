@@ -3,6 +3,7 @@
 from enum import Enum
 
 from faultchain.core.events import Event, Signal
+from faultchain.telemetry.detectors.strength import MATERIAL
 
 
 class Nature(Enum):
@@ -62,6 +63,10 @@ def blame(finding: Event, traced: bool) -> float:
 def felt(finding: Event, traced: bool) -> float:
     """How strongly the finding shows that its entity suffered, whoever is to blame."""
     return blame(finding, traced and finding.signal is not Signal.SPANS)
+
+
+def is_material(finding: Event) -> bool:
+    return (finding.strength or 0) >= MATERIAL and nature(finding) is not Nature.CONTEXT
 
 
 def _meaning(finding: Event) -> tuple[Nature, float]:

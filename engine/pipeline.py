@@ -12,7 +12,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.challenge import Case, challenge
 from faultchain.engine.collect import collect
 from faultchain.engine.conclude import conclude
-from faultchain.engine.detect import detect
+from faultchain.engine.detect import search
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.explain import explain
 from faultchain.engine.gate import PolicyFile, gate, load_policy
@@ -75,7 +75,7 @@ def investigate(
     progress.begin("Comparing with the baseline")
     seen = collect(bundle, kinds)
     scope = find_scope(seen)
-    findings = detect(seen, scope)
+    seen, findings = search(seen, scope)
     progress.begin("Matching rules")
     matched = match(library, seen, findings, scope)
     has_changes = bool(seen.recorded_for(Signal.CHANGES))

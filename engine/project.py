@@ -8,8 +8,7 @@ from faultchain.engine.challenge import Case
 from faultchain.engine.diagnosis import ROLES, Candidate, Hop, Link, Proposal, RoleName
 from faultchain.engine.evidence import Ledger
 from faultchain.engine.hypothesis import Hypothesis, link_events
-from faultchain.engine.natures import SYMPTOMS, Nature, felt, nature
-from faultchain.telemetry.detectors.strength import MATERIAL
+from faultchain.engine.natures import SYMPTOMS, felt, is_material, nature
 
 # Further findings that are cited beside a chain. More would repeat them.
 MOST_SUPPORT = 5
@@ -97,7 +96,7 @@ def _trigger(hypothesis: Hypothesis, mechanism: _Draft, case: Case) -> _Draft:
     on_entity = (event for event in mechanism.events if event.entity == entity)
     onset = min(on_entity, key=lambda event: event.time, default=mechanism.began)
     # Signals are sampled at different rates, so only a clear lead makes another fact the first.
-    earlier = [f for f in own if _is_material(f) and f.time < onset.time - case.periods.slack]
+    earlier = [f for f in own if is_material(f) and f.time < onset.time - case.periods.slack]
     first = onset if onset.signal.is_state else min(earlier, key=lambda f: f.time, default=onset)
     return _Draft(
         first.entity,
@@ -147,7 +146,7 @@ def _path(cause: str, symptoms: dict[str, list[Event]], case: Case) -> list[str]
     graph, anchor = case.scope.topology, case.scope.anchor
     if anchor == cause or anchor in case.scope.can_affect(cause):
         return graph.path(cause, anchor, through=symptoms) or [cause, anchor]
-    victims = [name for name, events in symptoms.items() if _is_material(events[0])]
+    victims = [name for name, events in symptoms.items() if is_material(events[0])]
     paths = [graph.path(cause, victim, through=symptoms) for victim in victims[:MOST_SUPPORT]]
     return max([[cause], *paths], key=len)
 
@@ -175,14 +174,10 @@ def _supporting(
     """What its rules matched, and the plainest finding of each other kind near the cause."""
     matched = [event for m in hypothesis.matches for events in m.steps.values() for event in events]
     near = [
-        f for f in case.on(hypothesis.component) if _is_material(f) or f.signal is Signal.CHANGES
+        f for f in case.on(hypothesis.component) if is_material(f) or f.signal is Signal.CHANGES
     ]
-    near += [f for entity in path[1:] for f in symptoms.get(entity, ()) if _is_material(f)]
+    near += [f for entity in path[1:] for f in symptoms.get(entity, ()) if is_material(f)]
     kinds: dict[tuple[Signal, str | None], Event] = {}
     for finding in near:
         kinds.setdefault((finding.signal, finding.name), finding)
     return [hypothesis.core, *matched, *list(kinds.values())[:MOST_SUPPORT]]
-
-
-def _is_material(finding: Event) -> bool:
-    return (finding.strength or 0) >= MATERIAL and nature(finding) is not Nature.CONTEXT

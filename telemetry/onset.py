@@ -10,25 +10,25 @@ from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
 from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.detectors.metrics import FALLING
 from faultchain.telemetry.detectors.series import Series
 from faultchain.telemetry.periods import SNAPSHOT_WINDOW, Periods
+from faultchain.telemetry.slices import SHORTEST_BASELINE, slice_levels
 
-# The data is cut into this many slices of time, at most.
-SLICES = 200
-# An onset leaves at least this many slices before it, to be the baseline.
-SHORTEST_BASELINE = 2
 # Shifts at least this share of the clearest belong to the same incident; the first is its onset.
 COMPARABLE = 0.5
 # A shift is measured against its series' noise plus this much, so that a flat line's twitch
 # is small.
 NOISE_FLOOR = 0.1
+# The best of all the cuts in mere noise reaches about this many standard errors.
+CHANCE = 3
+# If this many of the clearest shifts are all chance, so are the rest.
+TESTED_SERIES = 200
 # With only logs, errors must be this many times as common after an onset as before it.
 CLEAR_RISE = 3
 # Series whose sampling is read to find the usual interval.
 SAMPLED_SERIES = 16
 
-_QUIET_KINDS = [Kind.TRAFFIC, Kind.TRANSFER]
+_WATCHED_KINDS = set(Kind) - {Kind.TRAFFIC, Kind.TRANSFER}
 
 
 def find_periods(bundle: Bundle, series: Series, recorded: Window) -> Periods:
@@ -83,17 +83,10 @@ def _interval(series: Series) -> timedelta:
 
 def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
     """The moment that best splits the data into a quieter part and a worse one."""
-    tables = (_watched(series), bundle.spans, bundle.logs)
-    times = pl.concat(table["time"] for table in tables).sort().unique(maintain_order=True)
-    times = times.filter(times <= end)
-    if len(times) <= SHORTEST_BASELINE:
+    sliced = slice_levels(bundle, series, _WATCHED_KINDS, end)
+    if sliced is None:
         return None
-    edges = times.gather_every(-(-len(times) // SLICES))
-    # One signal at a time, or memory would hold a further table of every row of them all.
-    cells = pl.concat(_cells(points, edges, end) for points in _points(*tables))
-    cells = cells.with_columns(row=pl.col("series").rank("dense") - 1)
-    levels = np.full((cells["row"].n_unique(), len(edges)), np.nan)
-    levels[cells["row"].to_numpy(), cells["slice"].to_numpy()] = cells["value"].to_numpy()
+    times, edges, levels = sliced
     rises = _rises(levels)
     clarity = rises.max(axis=1)
     if clarity.max() <= 0:
@@ -102,44 +95,23 @@ def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
     # Logs from before the first metric often tell of a start-up. A cut there is the last resort.
     measured = (edges <= series.samples["time"].min()).sum() if series.samples.height else 0
     first = int(min(cuts, key=lambda cut: (cut <= measured, cut)))
+    tested = clarity.argsort()[-TESTED_SERIES:]
+    if len(series.samples) and not _beats_chance(levels[tested], rises[tested].argmax(axis=1) + 1):
+        # A few samples that were low by chance are no baseline for the rest.
+        first = max(first, len(edges) // 2)
     # The slice before may hold the first abnormal rows too, but not if it is a single moment.
     onset: datetime = edges[first if len(edges) == len(times) else max(first - 1, 1)]
     return onset
 
 
-def _watched(series: Series) -> pl.DataFrame:
-    """series, time and value of the metrics that can get worse, where more is worse."""
-    watched = series.catalogue.filter(~pl.col("kind").is_in(_QUIET_KINDS))
-    falls = pl.col("kind").is_in(FALLING)
-    value = pl.col("value").abs()
-    worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
-    samples = series.samples.lazy().join(watched.lazy().select("series", falls=falls), on="series")
-    return samples.select("series", "time", value=worse).collect(engine="in-memory")
-
-
-def _points(metrics: pl.DataFrame, spans: pl.DataFrame, logs: pl.DataFrame) -> list[pl.LazyFrame]:
-    """Tables of series, time and value."""
-    entity = pl.col("entity").hash()
-    is_error = IS_ERROR.fill_null(False)
-    return [
-        metrics.lazy(),
-        spans.lazy().select(series=entity, time="time", value="duration_ms"),
-        spans.lazy().select(series=entity ^ 1, time="time", value=pl.col("failed").cast(float)),
-        logs.lazy().select(series=entity ^ 2, time="time", value=is_error.cast(float)),
-    ]
-
-
-def _cells(points: pl.LazyFrame, edges: pl.Series, end: datetime) -> pl.DataFrame:
-    """Each series' level in each slice, on a scale where equal steps matter about equally."""
-    time, value = pl.col("time"), pl.col("value")
-    return (
-        points.drop_nulls()
-        .with_columns(value=(value / value.mean().over("series")).log1p().fill_nan(0))
-        .filter(time <= end)
-        .group_by("series", slice=pl.lit(edges).search_sorted(time, side="right") - 1)
-        .agg(value.mean())
-        .collect(engine="in-memory")
-    )
+def _beats_chance(levels: np.ndarray, cuts: np.ndarray) -> bool:
+    """Whether any series rises across its own cut by more than its scatter on both sides allows."""
+    is_after = np.arange(levels.shape[1]) >= cuts[:, None]
+    before, after = (np.ma.array(levels, mask=np.isnan(levels) | m) for m in (is_after, ~is_after))
+    few, many = before.count(axis=1), after.count(axis=1)
+    variance = (few * before.var(axis=1) + many * after.var(axis=1)) / (few + many)
+    error = np.ma.sqrt(variance * (few + many) / np.maximum(few * many, 1))
+    return bool((after.mean(axis=1) - before.mean(axis=1) > CHANCE * error).filled(False).any())
 
 
 def _rises(levels: np.ndarray) -> np.ndarray:

@@ -127,7 +127,7 @@ def _event(row: dict[str, Any], incident: Window) -> Event:
         line=row["line"],
         query=f"entity = {row['entity']}, message like {row['template']}",
         strength=row["strength"],
-        expected=f"{usual_hits} such lines",
+        expected="an unknown number" if row["usual_of"] is None else f"{usual_hits} such lines",
         observed=f"{hits} such lines",
         fields={"template": row["template"], "change": change},
     )
