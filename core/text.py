@@ -9,6 +9,8 @@ from typing import Any
 
 from faultchain.core.errors import InputError
 
+LONGEST_QUESTION = 4000
+"""A question is a sentence or two, perhaps with a pasted error."""
 ALIKE = 0.8
 """How like a known word an unknown one must be, to be refused as a slip: two swapped in five."""
 WORTH_SUGGESTING = 0.75
@@ -35,6 +37,11 @@ def listed(names: Sequence[object], most: int) -> str:
     """The first few, and how many are left: `a, b and 3 more`."""
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(str, names[:most])) + more
+
+
+def either(names: Sequence[str]) -> str:
+    """`a, b or c`."""
+    return " or ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def each_once(members: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import polars as pl
 
 from faultchain.core.events import Signal
+from faultchain.core.text import either
 from faultchain.core.times import spell_time
 from faultchain.engine.collect import Observations
 from faultchain.engine.diagnosis import Check
@@ -54,8 +55,7 @@ def find_gaps(
 ) -> Iterator[str]:
     incident = seen.bundle.incident
     if missing := [signal for signal in _TELEMETRY if not seen.recorded_for(signal)]:
-        others = ", ".join(missing[:-1])
-        yield f"No {others}{' or ' if others else ''}{missing[-1]} were supplied."
+        yield f"No {either(missing)} were supplied."
     periods = seen.periods
     if not seen.bundle.snapshot:
         if periods.estimated and not periods.healthy and periods.incident == seen.recorded:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from faultchain.core.redaction import redact_all
+from faultchain.core.text import either
 from faultchain.engine.advise import (
     compared_signals,
     confirming_command,
@@ -83,7 +84,7 @@ def _summary(
 ) -> str:
     if not conclusion.candidates:
         if status is Status.NO_ANOMALY:
-            return f"Nothing in the {' or '.join(compared)} is materially worse than before."
+            return f"Nothing in the {either(list(compared))} is materially worse than before."
         return "The data shows no cause, and is not enough to say that nothing is wrong."
     first = conclusion.candidates[0]
     fact = conclusion.ledger.evidence[first.broken_fact].fact.partition("\n")[0].rstrip(".")

@@ -56,8 +56,9 @@ def sections(diagnosis: Diagnosis) -> list[Section]:
         Section("Confirm with", [Line(c, is_command=True) for c in [diagnosis.confirm] if c]),
         Section("Proposed fix", list(_proposals(diagnosis))),
         Section("Seen before", [line for each in diagnosis.similar for line in _seen(each)]),
-        Section("Credibility", [Line(_credibility(diagnosis))]),
     ]
+    if diagnosis.candidates or diagnosis.observations:
+        found.append(Section("Credibility", [Line(_credibility(diagnosis))]))
     return [section for section in found if section.lines]
 
 

@@ -6,11 +6,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from faultchain.core.errors import InputError
+from faultchain.core.text import LONGEST_QUESTION
 
 Rows = Annotated[list[dict[str, Any]], Field(fail_fast=True)]
-
-# A question is a sentence or two, perhaps with a pasted error.
-LONGEST_QUESTION = 4000
 
 
 class Question(BaseModel):

@@ -10,7 +10,7 @@ from typing import Protocol
 from pydantic import create_model
 
 from faultchain.core.errors import InputError
-from faultchain.core.text import listed
+from faultchain.core.text import LONGEST_QUESTION, listed
 from faultchain.core.times import Window, spell_duration, spell_time
 from faultchain.engine.live.entities import Known
 from faultchain.engine.live.moments import PLACE, When, read_when
@@ -20,8 +20,6 @@ from faultchain.engine.model.protocol import Model
 from faultchain.graph.model import Entity
 from faultchain.telemetry.sources.source import DAY
 
-# A page of text. Anything longer is a pasted log.
-LONGEST_QUESTION = 2000
 # With no time in the question, the onset is sought in this much of the past.
 LOOKBACK = timedelta(hours=1)
 # The baseline is as long as the incident, within these.

@@ -22,7 +22,8 @@ _INNER = {
 }
 _BODY = {
     **{each.name: each.regex for each in BODIES[1:]},
-    "Java": r"\n\s*at [\w.$/<>]+\(|\[main *\]|(?:INFO|WARN|ERROR) .*\b(?:org|com|o\.s)\.\w+\.",
+    "Java": r"\n\s*at [\w.$/<>]+\(|\[main *\]|^ *[A-Z]+ \d+ --- \["
+    r"|(?:INFO|WARN|ERROR) .*\b(?:org|com|o\.s)\.\w+\.",
 }
 _PROGRAMS = {"PostgreSQL": "postgres", "MySQL": "mysql", "nginx": "nginx", "Redis": "redis"}
 # A format that fewer lines have is an odd line, or a quotation.

@@ -48,7 +48,7 @@ def read_alerts(place: str, data: bytes, gaps: list[str]) -> Iterator[tuple[Labe
         alert = parse(_Listed, "Alertmanager", f"{place}, line {line}", text)
         if alert.rule_name:
             problem = "Grafana's legacy alerts do not say when they began."
-            raise InputError(place, problem, "Leave it out, and give --entity and --start.")
+            raise InputError(place, problem, "Leave it out, and state the entity and the start.")
         alert.starts_at = alert.starts_at or alert.active_at
         identity = (frozenset(alert.labels.items()), alert.starts_at)
         if alert.state.lower() not in ("pending", "normal") and identity not in seen:

@@ -196,7 +196,7 @@ def test_a_rounded_start_is_kept_apart_from_the_baseline(read):
         ("postgresdb1 is slow", "It names no known entity. Do you mean postgres? Say so with"),
         ("cart-service cannot reach postgres", "No entity is called 'cart-service'."),
         ("全都很慢", "It names no known entity. There are gateway, order-service, payment-server,"),
-        ("x" * 2001, "It is longer than 2,000 characters."),
+        ("x" * 4001, "It is longer than 4,000 characters."),
     ],
 )
 def test_a_name_is_never_guessed(read, question, message):

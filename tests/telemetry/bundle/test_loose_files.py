@@ -96,6 +96,7 @@ def loose(write):
         (f"{Z[:26]}Z 8 [ERROR] [MY-010000] [Server] lost", "MySQL", "x"),
         ("2025/01/31 14:05:00 [error] 7#7: *1 lost", "nginx error log", "x"),
         (f"{T},000 ERROR a.B - lost\njava.io.IOException\n\tat a.B.c(B.java:1)", "Java", "x"),
+        (f"{Z[:23]}Z ERROR 1 --- [nio-8080-exec-1] c.e.Orders : lost", "Java", "x"),
         (f"Timestamp;Severity;Message\n{T};ERROR;lost", "table", "x"),
         (
             json.dumps(
