@@ -44,8 +44,7 @@ def shows_health(seen: Observations, compared: dict[Signal, bool]) -> bool:
     It does not in logs alone that hold warnings, when nobody said which part of them was normal.
     """
     signals = {signal for signal, has_both in compared.items() if has_both}
-    is_guessed = seen.periods.estimated and not seen.periods.healthy
-    if signals == {Signal.LOGS} and is_guessed:
+    if signals == {Signal.LOGS} and seen.periods.is_guessed:
         return not seen.lines["alarming"].any()
     return bool(signals)
 
@@ -58,7 +57,7 @@ def find_gaps(
         yield f"No {either(missing)} were supplied."
     periods = seen.periods
     if not seen.bundle.snapshot:
-        if periods.estimated and not periods.healthy and periods.incident == seen.recorded:
+        if periods.is_guessed and periods.incident == seen.recorded:
             yield "No start was given and the data shows none, so no time is known to be normal."
         else:
             yield from (

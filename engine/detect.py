@@ -31,7 +31,7 @@ _FELT = ("latency_rose", "errors_rose", "error_logs_rose", "up_fell")
 def search(seen: Observations, scope: Scope) -> tuple[Observations, list[Event]]:
     """As `detect`. If no start was given and nothing lasting is wrong, it tries a past episode."""
     findings, periods = detect(seen, scope), seen.periods
-    if not periods.estimated or periods.healthy or any(map(is_material, findings)):
+    if not periods.is_guessed or any(map(is_material, findings)):
         return seen, findings
     if episode := find_episode(seen.bundle, seen.series, periods.incident.end):
         past = seen.within(episode)

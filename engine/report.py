@@ -35,11 +35,11 @@ def report(
 ) -> Diagnosis:
     leader, ledger, bundle = conclusion.leader, conclusion.ledger, seen.bundle
     compared = compared_signals(seen)
-    has_baseline, status = shows_health(seen, compared), conclusion.status
+    can_clear, status = shows_health(seen, compared), conclusion.status
     undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
-    if status is Status.NO_ANOMALY and (undecided or not has_baseline):
+    if status is Status.NO_ANOMALY and (undecided or not can_clear):
         status = Status.INSUFFICIENT_EVIDENCE
-    is_compared = has_baseline if leader is None else any(compared.values())
+    has_baseline = any(compared.values()) if leader else can_clear
     ruled_out = tuple(
         RuledOut(
             component=each.component,
@@ -63,7 +63,7 @@ def report(
         ruled_out=ruled_out,
         evidence=tuple(each for id, each in ledger.evidence.items() if id in cited),
         gaps=(*bundle.gaps, *find_gaps(seen, scope, compared, leader), *outcome.gaps),
-        next_checks=tuple(next_checks(leader, conclusion.leaders_checks, is_compared)),
+        next_checks=tuple(next_checks(leader, conclusion.leaders_checks, has_baseline)),
         confirm=confirming_command(leader, bundle.arguments or [bundle.name]) if leader else None,
         scope=tuple(sorted(scope.entities)),
         challenge=tuple(standing.answers) if leader else (),

@@ -27,6 +27,11 @@ class Periods:
     """Whether the start was searched for in the data."""
 
     @property
+    def is_guessed(self) -> bool:
+        """Whether nobody said which time was normal."""
+        return self.estimated and not self.healthy
+
+    @property
     def slack(self) -> timedelta:
         """How far apart two times can be and still be the same moment.
 

@@ -93,6 +93,11 @@ class BundleFile:
         data.writelines(self.blocks())
         return data.getvalue()
 
+    def is_blank(self) -> bool:
+        """Its first bytes nearly always tell, so the rest is seldom read."""
+        with self._open() as stream:
+            return not _unpacked(stream).read(64).strip() and not self.read().strip()
+
     def head(self) -> str:
         with self._open() as stream:
             head = head_of(_unpacked(stream).read(_HEAD_BYTES))

@@ -16,9 +16,10 @@ from faultchain.telemetry.bundle.files import BundleFile, Limits
 from faultchain.telemetry.bundle.listing import Listing, open_files
 from faultchain.telemetry.bundle.loose.prefixes import has_unnumbered_prefix
 from faultchain.telemetry.bundle.loose.recognise import Format, export_in, plain_format_of
+from faultchain.telemetry.bundle.parts import COLUMNS
 from faultchain.telemetry.bundle.raw_logs import is_raw_log, source_of
 
-_TABLES = ("topology", "metrics", "spans", "logs", "events", "changes", "alerts", "probes")
+_TABLES = tuple(COLUMNS)
 _FOLDERS = {"kubernetes": Format.KUBERNETES, "hosts": Format.SYSTEMD}
 _KINDS = ("incident", *_TABLES, *_FOLDERS, "observations")
 _SYNONYMS = {"traces": "spans", **{kind.removesuffix("s"): kind for kind in _KINDS}}
@@ -55,7 +56,7 @@ class Inbox:
     def tables(self, kind: str, columns: Sequence[Column]) -> list[Table]:
         tables = []
         for file in self.files[kind]:
-            if not file.head().strip() and not file.read().strip():
+            if file.is_blank():
                 self.notes.append(f"{file.name} is empty.")
                 continue
             tables.append(read_table(file.name, file.read(), columns))

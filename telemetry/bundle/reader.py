@@ -80,8 +80,9 @@ def _read(name: str, inbox: Inbox, incident: Incident) -> Bundle:
 
         loose = Loose(inbox, incident, parts)
     snapshot, raw_logs = _read_cluster(inbox, incident, parts)
+    known = parts.known() if inbox.files[RAW_LOGS] else set()
     raw_logs[:0] = [
-        RawLog(file.name, source_of(file.name, parts.known()), file.text_blocks)
+        RawLog(file.name, source_of(file.name, known), file.text_blocks)
         for file in inbox.files[RAW_LOGS]
     ]
     raw_logs += loose.raw_logs() if loose else []

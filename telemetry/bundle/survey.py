@@ -9,7 +9,6 @@ import polars as pl
 from faultchain.core.errors import InputError
 from faultchain.core.given import Given
 from faultchain.core.redaction import redact_all
-from faultchain.formats.logs.sample import Sample
 from faultchain.formats.tables.reader import JSON_SUFFIXES, read_table
 from faultchain.telemetry.bundle.clocks import clocks_apart
 from faultchain.telemetry.bundle.columns import TIME_COLUMN
@@ -17,7 +16,7 @@ from faultchain.telemetry.bundle.files import BundleFile
 from faultchain.telemetry.bundle.inbox import open_bundle, table_named_by
 from faultchain.telemetry.bundle.incident import FILE_NAME
 from faultchain.telemetry.bundle.listing import Listing
-from faultchain.telemetry.bundle.loose.prefixes import prefix_in
+from faultchain.telemetry.bundle.loose.prefixes import sample_of
 from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.loose.tables import read_list
 from faultchain.telemetry.bundle.model import Bundle
@@ -137,9 +136,7 @@ def _understood(
         )
         zoned = _zoned_share(file, format)
     elif not isinstance(format, Format):
-        head = file.head()
-        prefix = prefix_in(head)
-        sample = Sample.of(prefix.stripped(head) if prefix else head)
+        sample = sample_of(file.head())
         format = format or (sample.format if sample else None)
         zoned = sample.zoned_share if sample and sample.stamped_share else None
     zone = bundle.incident.timezone

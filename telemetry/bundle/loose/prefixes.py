@@ -8,6 +8,7 @@ from typing import NamedTuple
 import polars as pl
 
 from faultchain.formats.logs.layouts import COLOURS
+from faultchain.formats.logs.sample import Sample
 from faultchain.formats.responses.grafana import read_labels
 from faultchain.graph.spelling import workload_of
 from faultchain.telemetry.labels import entity_of
@@ -109,6 +110,12 @@ def prefix_in(head: str) -> Prefix | None:
 def has_unnumbered_prefix(head: str) -> bool:
     """One line shows that `cart-1 |` is compose's prefix. It takes many to show it of `cart |`."""
     return " | " in head and not re.search(r"[-_]\d+ +\| ", head) and _COMPOSE.begins(head)
+
+
+def sample_of(head: str) -> Sample | None:
+    """Of the lines as their writers wrote them."""
+    prefix = prefix_in(head)
+    return Sample.of(prefix.stripped(head) if prefix else head)
 
 
 def _lines(data: bytes) -> pl.Series:

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 
 from faultchain.formats.logs import mysql_slow, postgres_csv
-from faultchain.formats.logs.sample import Sample
 from faultchain.formats.logs.structured import KEYS
 from faultchain.formats.responses.grafana import is_download
 from faultchain.formats.tables.columns import key_of
 from faultchain.telemetry.bundle.columns import ENTITY, TIME_COLUMN
 from faultchain.telemetry.bundle.files import BundleFile
-from faultchain.telemetry.bundle.loose.prefixes import prefix_in
+from faultchain.telemetry.bundle.loose.prefixes import prefix_in, sample_of
 
 
 class Format(StrEnum):
@@ -122,16 +121,18 @@ def plain_format_of(file: BundleFile, head: str) -> Format | None:
         return None
     if _UNIT.search(head):
         return Format.SYSTEMD
-    prefix = prefix_in(head)
-    sample = Sample.of(prefix.stripped(head) if prefix else head)
-    is_stamped = sample is not None and sample.stamped_share >= _STAMPED_SHARE
-    if _OBJECTS.search(head) and not (is_stamped and not _JSON.match(head)):
+    if _OBJECTS.search(head) and (_JSON.match(head) or not _is_stamped(head)):
         return Format.KUBERNETES
     if _JSON.match(head) and not _JSON_LINE.match(head):
         return Format.JSON
     if _PROSE.search(name):
         return None
     above = _ABOVE_TIMES.match(head)
-    if above and _HEADER.search(above[0]) and not (prefix or _JSON.match(head)):
+    if above and _HEADER.search(above[0]) and not (prefix_in(head) or _JSON.match(head)):
         return Format.TABLE
-    return Format.LOG if is_stamped or is_named_log else None
+    return Format.LOG if is_named_log or _is_stamped(head) else None
+
+
+def _is_stamped(head: str) -> bool:
+    sample = sample_of(head)
+    return sample is not None and sample.stamped_share >= _STAMPED_SHARE

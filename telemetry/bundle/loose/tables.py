@@ -81,10 +81,10 @@ def read_list(file: str, data: bytes, named: str | None, gaps: list[str]) -> tup
 def holds_table(head: str, named: str | None) -> bool:
     """Whether JSON lines are rows of a table. Those of a program's own log may have any keys."""
     first = _first_object(head)
-    keys = list(first)
-    kind = _kind_of(keys, named)
     if not first:
         return False
+    keys = list(first)
+    kind = _kind_of(keys, named)
     if kind == "logs":
         return {"line", "timestamp"} <= first.keys() and not first.keys().isdisjoint(HELD_LABELS)
     if kind == named:
