@@ -15,7 +15,7 @@ from pydantic import AwareDatetime, Field
 from faultchain.core.errors import FaultchainError, InputError, NotFoundError
 from faultchain.core.given import OPTIONS, Given, with_fields
 from faultchain.core.settings import Settings
-from faultchain.engine import pipeline, record
+from faultchain.engine import pipeline, store
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.exhibits import find_exhibits
 from faultchain.engine.live import asking
@@ -95,18 +95,18 @@ class Tools:
     def list_diagnoses(self, limit: Limit = 10) -> Document:
         """List the stored diagnoses, the newest first."""
         fields = {"id", "title", "status", "summary", "window"}
-        stored = record.latest(self._settings.home, limit)
+        stored = store.latest(self._settings.home, limit)
         return {"diagnoses": [s.diagnosis.model_dump(include=fields, mode="json") for s in stored]}
 
     def get_diagnosis(self, id: Id) -> Document:
         """Read a stored diagnosis."""
-        return _brief(record.find(id, self._settings.home).diagnosis)
+        return _brief(store.find(id, self._settings.home).diagnosis)
 
     def get_evidence(
         self, id: Id, evidence: Annotated[str, Field(description="An id such as e1.")]
     ) -> Document:
         """Read one piece of evidence in full, with its series or the log lines around it."""
-        stored = record.find(id, self._settings.home)
+        stored = store.find(id, self._settings.home)
         found = {each.id: each for each in stored.diagnosis.evidence}
         if evidence not in found:
             raise NotFoundError(f"It has no evidence {evidence!r}. It has: {', '.join(found)}.")

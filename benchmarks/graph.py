@@ -21,7 +21,7 @@ from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.model import Entity
 from faultchain.graph.scope import neighbourhood
 from faultchain.graph.store import open_graph
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 
 ENTITIES, RELATIONS, HUBS, QUESTIONS = 100_000, 500_000, 20, 200
 

@@ -24,13 +24,13 @@ import yaml
 from benchmarks import knowledge_corpus as corpus
 from faultchain.core.mechanisms import mechanism_title
 from faultchain.core.metric_kinds import load_metric_kinds
-from faultchain.engine.challenge import Case, challenge
-from faultchain.engine.collect import collect
-from faultchain.engine.detect import detect
-from faultchain.engine.match import match
-from faultchain.engine.rank import rank
-from faultchain.engine.recall import Memory, describe, find_similar
-from faultchain.engine.scope import find_scope
+from faultchain.engine.stages.challenge import RankingContext, challenge
+from faultchain.engine.stages.collect import collect
+from faultchain.engine.stages.detect import detect
+from faultchain.engine.stages.match import match
+from faultchain.engine.stages.rank import rank
+from faultchain.engine.stages.recall import Memory, describe, find_similar
+from faultchain.engine.stages.scope import find_scope
 from faultchain.evaluation.suite import bundles
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.reader import find_files, read_tickets
@@ -47,7 +47,7 @@ PLANTED: dict[str, list[str]] = yaml.safe_load(
 @dataclass(frozen=True, slots=True)
 class Live:
     label: str
-    case: Case
+    case: RankingContext
     with_id: Entry
     without_id: Entry
 
@@ -61,7 +61,9 @@ def live_incidents(suite: Path) -> Iterator[Live]:
             scope = find_scope(seen)
             findings = detect(seen, scope)
             matched = match(library, seen, findings, scope)
-            case = Case(findings, matched.refutations, scope, seen.periods, has_changes=True)
+            case = RankingContext(
+                findings, matched.refutations, scope, seen.periods, has_changes=True
+            )
             ranked = rank(matched.supported, findings, scope, seen.periods)
             leader = challenge(ranked, case).hypotheses[0]
             ids = (leader.mechanism if leader.classified else None, None)
@@ -131,7 +133,7 @@ def main(tickets: Path, suites: list[Path], folder: Path) -> None:
                 )
 
 
-def _first(memory: Memory, incident: Entry, case: Case) -> str | None:
+def _first(memory: Memory, incident: Entry, case: RankingContext) -> str | None:
     return next((hit.entry.id for hit in find_similar(memory, incident, case)), None)
 
 

@@ -11,7 +11,7 @@ from drain3.drain import Drain
 
 from faultchain.evaluation.suite import bundles
 from faultchain.telemetry.bundle.reader import read_bundle
-from faultchain.telemetry.detectors.templates import with_templates
+from faultchain.telemetry.prepare.log_templates import with_templates
 
 
 def main(suite: Path) -> None:

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from faultchain.core.events import Event
 from faultchain.engine.hypothesis import Hypothesis
-from faultchain.engine.natures import SYMPTOMS, Nature, blame, felt, nature
-from faultchain.engine.scope import Scope
+from faultchain.engine.stages.scope import Scope
 from faultchain.graph.topology import CALLS
+from faultchain.telemetry.detectors.finding_types import SYMPTOMS, Nature, blame, felt, nature
 from faultchain.telemetry.detectors.strength import MATERIAL
 
 # A caller's view of a service includes the network and retries, so it can be this much louder.

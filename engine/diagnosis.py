@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, computed_field
 
 from faultchain.core.events import Signal
 from faultchain.core.observations import Observation
-from faultchain.engine.model.protocol import Category
+from faultchain.engine.llm.protocol import Category
 
 RoleName = Literal["trigger", "mechanism", "impact"]
 ROLES: tuple[RoleName, ...] = ("trigger", "mechanism", "impact")

@@ -20,9 +20,9 @@ from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import MASK, redact, redact_all
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window
-from faultchain.engine.collect import Observations, collect
 from faultchain.engine.diagnosis import Diagnosis, Evidence
-from faultchain.engine.stored_graph import with_stored_graph
+from faultchain.engine.stages.collect import Observations, collect
+from faultchain.engine.stages.stored_graph import with_stored_graph
 from faultchain.graph.topology import Edge
 from faultchain.telemetry.bundle.reader import read_bundle
 from faultchain.telemetry.detectors.span_times import GAP, LATENCY, OWN_TIME
@@ -90,18 +90,22 @@ def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings
         return GONE
     if bundle.hashes != diagnosis.inputs:
         return Exhibits(missing="The bundle has changed since it was diagnosed.")
-    seen = collect(with_stored_graph(bundle, settings), load_metric_kinds(settings.metric_kinds))
-    seen = seen.within(Window(diagnosis.window.start, diagnosis.window.end))
+    observations = collect(
+        with_stored_graph(bundle, settings), load_metric_kinds(settings.metric_kinds)
+    )
+    observations = observations.within(Window(diagnosis.window.start, diagnosis.window.end))
     on_path = {
         name
         for first in diagnosis.candidates[:1]
         for name in (first.component, *(hop.entity for hop in first.path))
     }
     scope = set(diagnosis.scope)
-    edges = (Edge(redact(a), redact(b), relation) for a, b, relation in seen.topology.edges)
+    edges = (Edge(redact(a), redact(b), relation) for a, b, relation in observations.topology.edges)
     return Exhibits(
-        plots={each.id: plot for each in diagnosis.evidence if (plot := _plot(each, seen))},
-        excerpts={each.id: lines for each in diagnosis.evidence if (lines := _excerpt(each, seen))},
+        plots={each.id: plot for each in diagnosis.evidence if (plot := _plot(each, observations))},
+        excerpts={
+            each.id: lines for each in diagnosis.evidence if (lines := _excerpt(each, observations))
+        },
         edges=tuple(
             edge
             for edge in edges
@@ -110,21 +114,21 @@ def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings
     )
 
 
-def _plot(evidence: Evidence, seen: Observations) -> Plot | None:
+def _plot(evidence: Evidence, observations: Observations) -> Plot | None:
     plot = None
     if evidence.signal is Signal.METRICS:
-        plot = _metric(evidence, seen)
+        plot = _metric(evidence, observations)
     elif evidence.signal is Signal.SPANS and "added_ms" in evidence.fields:
-        plot = _span_times(evidence, seen)
+        plot = _span_times(evidence, observations)
     elif evidence.signal is Signal.LOGS and _template_of(evidence):
-        plot = _line_counts(evidence, seen)
+        plot = _line_counts(evidence, observations)
     return plot if plot and plot.incident else None
 
 
-def _metric(evidence: Evidence, seen: Observations) -> Plot | None:
+def _metric(evidence: Evidence, observations: Observations) -> Plot | None:
     metric = (evidence.source.query or "").partition(", metric = ")[2]
-    instances = seen.series.catalogue.filter(entity=evidence.entity, metric=metric)
-    samples = seen.series.samples.join(instances.select("series"), on="series")
+    instances = observations.series.catalogue.filter(entity=evidence.entity, metric=metric)
+    samples = observations.series.samples.join(instances.select("series"), on="series")
     if samples.is_empty():
         return None
     # Evidence does not name its instance: it is the one that was at the cited level, at its time.
@@ -134,12 +138,14 @@ def _metric(evidence: Evidence, seen: Observations) -> Plot | None:
         off=off.filter(pl.col("time").is_between(evidence.time, evidence.until)).min(),
     )
     series = ranked.sort(~pl.col("on_line"), "off", "series", nulls_last=True)["series"][0]
-    during = seen.periods.during(seen.series.samples, lag=seen.periods.interval)
+    during = observations.periods.during(
+        observations.series.samples, lag=observations.periods.interval
+    )
     rows = samples.filter(series=series).with_columns(during)
     return Plot(metric, _extremes(rows.filter(~_during)), _extremes(rows.filter(_during)))
 
 
-def _span_times(evidence: Evidence, seen: Observations) -> Plot:
+def _span_times(evidence: Evidence, observations: Observations) -> Plot:
     fields = evidence.fields
     if "callee" in fields:
         names = {"entity": fields["caller"], "callee": fields["callee"]}
@@ -149,7 +155,7 @@ def _span_times(evidence: Evidence, seen: Observations) -> Plot:
         measure = (
             LATENCY if evidence.fact.startswith(LATENCY.sentence.format(**names)) else OWN_TIME
         )
-    rows = seen.tree.filter(**names).select("time", "during", value=measure.milliseconds)
+    rows = observations.tree.filter(**names).select("time", "during", value=measure.milliseconds)
     baseline, incident = (
         _points(part.gather_every(part.height // MOST_POINTS + 1))
         for part in (rows.filter(side).drop_nulls().sort("time") for side in (~_during, _during))
@@ -157,13 +163,13 @@ def _span_times(evidence: Evidence, seen: Observations) -> Plot:
     return Plot(measure.sentence.format(**names), baseline, incident, scattered=True)
 
 
-def _line_counts(evidence: Evidence, seen: Observations) -> Plot | None:
-    own = seen.lines.filter(entity=evidence.entity).select(
+def _line_counts(evidence: Evidence, observations: Observations) -> Plot | None:
+    own = observations.lines.filter(entity=evidence.entity).select(
         "time", "during", value=pl.col("template") == _template_of(evidence)
     )
     if not own["value"].any():
         return None
-    seconds = max(1, round(seen.periods.incident.length.total_seconds() / COUNT_STEPS))
+    seconds = max(1, round(observations.periods.incident.length.total_seconds() / COUNT_STEPS))
     step = timedelta(seconds=seconds)
     counts = own.group_by("during", pl.col("time").dt.truncate(step)).agg(_value.sum())
     baseline, incident = (
@@ -200,10 +206,10 @@ def _points(rows: pl.DataFrame) -> tuple[Point, ...]:
     return tuple(rows.select("time", _value.cast(pl.Float64)).rows())
 
 
-def _excerpt(evidence: Evidence, seen: Observations) -> tuple[LogLine, ...]:
+def _excerpt(evidence: Evidence, observations: Observations) -> tuple[LogLine, ...]:
     if evidence.signal is not Signal.LOGS:
         return ()
-    own = seen.lines.filter(file=evidence.source.file, entity=evidence.entity)
+    own = observations.lines.filter(file=evidence.source.file, entity=evidence.entity)
     own = own.sort("line", "time", maintain_order=True)
     if evidence.source.lines:
         is_cited = pl.col("line") == evidence.source.lines[0]

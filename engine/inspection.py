@@ -10,14 +10,14 @@ from faultchain.core.given import Given
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.redaction import redact_all
 from faultchain.core.settings import Settings
-from faultchain.engine.collect import Observations, collect
-from faultchain.engine.detect import search
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.match import to_timeline
 from faultchain.engine.pipeline import investigate
-from faultchain.engine.record import latest
-from faultchain.engine.scope import find_scope
-from faultchain.engine.stored_graph import with_stored_graph
+from faultchain.engine.stages.collect import Observations, collect
+from faultchain.engine.stages.detect import search
+from faultchain.engine.stages.match import to_timeline
+from faultchain.engine.stages.scope import find_scope
+from faultchain.engine.stages.stored_graph import with_stored_graph
+from faultchain.engine.store import latest
 from faultchain.matchers.explain import Explanation, nearest_miss
 from faultchain.matchers.loader import load_library
 from faultchain.telemetry.bundle.reader import read_bundle
@@ -60,8 +60,10 @@ def list_findings(
 def explain_rule(rule_id: str, source: Path | Given, settings: Settings) -> Explanation:
     library = load_library(settings.rules)
     rule = library.rule(rule_id)
-    seen, findings = _detected(source, settings)
-    return nearest_miss(rule, library, to_timeline(seen, findings), seen.periods.described)
+    observations, findings = _detected(source, settings)
+    return nearest_miss(
+        rule, library, to_timeline(observations, findings), observations.periods.described
+    )
 
 
 def replay(settings: Settings, limit: int) -> Iterator[Replay]:
@@ -88,5 +90,5 @@ def _verdict(diagnosis: Diagnosis) -> str:
 
 def _detected(source: Path | Given, settings: Settings) -> tuple[Observations, list[Event]]:
     bundle = with_stored_graph(read_bundle(source), settings)
-    seen = collect(bundle, load_metric_kinds(settings.metric_kinds))
-    return search(seen, find_scope(seen))
+    observations = collect(bundle, load_metric_kinds(settings.metric_kinds))
+    return search(observations, find_scope(observations))

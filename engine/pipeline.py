@@ -1,4 +1,4 @@
-"""From a bundle to a stored diagnosis. Each stage is a file of the same name."""
+"""From a bundle to a stored diagnosis. Each stage is a file in `stages/`."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -9,22 +9,22 @@ from faultchain.core.events import Signal
 from faultchain.core.given import Given
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
 from faultchain.core.settings import Settings
-from faultchain.engine.challenge import Case, challenge
-from faultchain.engine.collect import collect
-from faultchain.engine.conclude import conclude
-from faultchain.engine.detect import search
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.explain import explain
-from faultchain.engine.gate import PolicyFile, gate, load_policy
-from faultchain.engine.match import match
-from faultchain.engine.model.endpoint import open_model
-from faultchain.engine.model.protocol import Model
-from faultchain.engine.rank import rank
-from faultchain.engine.recall import Memory, open_memory, recall, with_similar
-from faultchain.engine.record import record
-from faultchain.engine.report import report
-from faultchain.engine.scope import find_scope
-from faultchain.engine.stored_graph import with_stored_graph
+from faultchain.engine.llm.endpoint import open_model
+from faultchain.engine.llm.protocol import Model
+from faultchain.engine.stages.challenge import RankingContext, challenge
+from faultchain.engine.stages.collect import collect
+from faultchain.engine.stages.conclude import conclude
+from faultchain.engine.stages.detect import search
+from faultchain.engine.stages.explain import explain
+from faultchain.engine.stages.gate import PolicyFile, gate, load_policy
+from faultchain.engine.stages.match import match
+from faultchain.engine.stages.rank import rank
+from faultchain.engine.stages.recall import Memory, open_memory, recall, with_similar
+from faultchain.engine.stages.report import report
+from faultchain.engine.stages.scope import find_scope
+from faultchain.engine.stages.stored_graph import with_stored_graph
+from faultchain.engine.store import record
 from faultchain.matchers.loader import Library, load_library
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.bundle.reader import read_bundle
@@ -73,15 +73,17 @@ def investigate(
     memory: Memory | None = None,
 ) -> Diagnosis:
     progress.begin("Comparing with the baseline")
-    seen = collect(bundle, kinds)
-    scope = find_scope(seen)
-    seen, findings = search(seen, scope)
+    observations = collect(bundle, kinds)
+    scope = find_scope(observations)
+    observations, findings = search(observations, scope)
     progress.begin("Matching rules")
-    matched = match(library, seen, findings, scope)
-    has_changes = bool(seen.recorded_for(Signal.CHANGES))
-    case = Case(findings, matched.refutations, scope, seen.periods, has_changes)
-    standing = challenge(rank(matched.supported, findings, scope, seen.periods), case)
-    standing, similar = recall(memory, standing, case, library)
-    conclusion = conclude(standing, case)  # project, score and audit each hypothesis
-    diagnosis = report(conclusion, standing, seen, scope, library, matched.outcome)
+    matched = match(library, observations, findings, scope)
+    has_changes = bool(observations.recorded_for(Signal.CHANGES))
+    context = RankingContext(
+        findings, matched.refutations, scope, observations.periods, has_changes
+    )
+    ranking = challenge(rank(matched.supported, findings, scope, observations.periods), context)
+    ranking, similar = recall(memory, ranking, context, library)
+    conclusion = conclude(ranking, context)  # project, score and audit each hypothesis
+    diagnosis = report(conclusion, ranking, observations, scope, library, matched.outcome)
     return gate(with_similar(explain(diagnosis, model), similar), scope, policy)

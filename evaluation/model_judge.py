@@ -3,9 +3,9 @@
 from pydantic import BaseModel, create_model
 
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.model.asking import ask_for, list_of, one_of
-from faultchain.engine.model.brief import write_brief
-from faultchain.engine.model.protocol import Model
+from faultchain.engine.llm.asking import ask_for, list_of, one_of
+from faultchain.engine.llm.brief import write_brief
+from faultchain.engine.llm.protocol import Model
 from faultchain.evaluation.failure_modes import Use, modes_for
 
 

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
-from faultchain.engine.model.protocol import Model
-from faultchain.engine.record import Record, latest
+from faultchain.engine.llm.protocol import Model
+from faultchain.engine.store import Record, latest
 from faultchain.evaluation.failure_modes import Mode, Subject, detect_modes, modes_for
 from faultchain.evaluation.model_judge import judge_modes
 from faultchain.evaluation.report import Share

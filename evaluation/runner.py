@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
-from faultchain.engine.model.endpoint import open_model
-from faultchain.engine.model.protocol import Model
+from faultchain.engine.llm.endpoint import open_model
+from faultchain.engine.llm.protocol import Model
 from faultchain.evaluation import failure_modes, scorecard
 from faultchain.evaluation.ledger import Run
 from faultchain.evaluation.model_judge import judge_modes

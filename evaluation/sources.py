@@ -14,7 +14,7 @@ from faultchain.core.given import Given
 from faultchain.core.redaction import MASK
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Evidence
-from faultchain.engine.stored_graph import with_stored_graph
+from faultchain.engine.stages.stored_graph import with_stored_graph
 from faultchain.telemetry.bundle.inbox import open_bundle
 from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.reader import read_bundle

@@ -13,7 +13,7 @@ from faultchain.core.database import diagnoses
 from faultchain.core.given import Given
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status
-from faultchain.engine.record import UPLOADS, Page, Record, find, page
+from faultchain.engine.store import UPLOADS, Page, Record, find, page
 from faultchain.service import uploads
 from faultchain.service.paths import without_paths
 from faultchain.service.tables import verdicts

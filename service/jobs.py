@@ -19,7 +19,7 @@ from faultchain.core.given import LOOSE_SUFFIX, OPTIONS
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.record import UPLOADS, store
+from faultchain.engine.store import UPLOADS, store
 from faultchain.service import loose, uploads
 from faultchain.service.errors import ConflictError, QueueFullError
 from faultchain.service.loose import LONGEST_NAME, Sent

@@ -11,7 +11,7 @@ from faultchain.core.given import Given
 from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
-from faultchain.engine.record import Record
+from faultchain.engine.store import Record
 from faultchain.kb_ingest.base import KnowledgeBase
 from faultchain.kb_ingest.corrections import correct
 from faultchain.kb_ingest.entry import Entry, FieldName

@@ -12,7 +12,7 @@ from faultchain.core.errors import InputError
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis, Status
-from faultchain.engine.record import Page
+from faultchain.engine.store import Page
 from faultchain.service.diagnoses import PAGE_SIZE, Filter, get_diagnosis, list_diagnoses
 from faultchain.service.fields import Name, Note
 from faultchain.service.tables import verdicts

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window, spell_time
-from faultchain.engine.stored_graph import CHANGES_BEFORE
+from faultchain.engine.stages.stored_graph import CHANGES_BEFORE
 from faultchain.formats.topology.files import File
 from faultchain.graph.importers.catalogs import COMPOSE
 from faultchain.graph.importers.draft import Draft
@@ -70,7 +70,7 @@ def record_changes(settings: Settings, changes: Sequence[Change]) -> int:
 
 def import_upload(settings: Settings, path: Path, options: Options) -> Report:
     """An upload may not name files of the server, which a Compose file does in several ways."""
-    from faultchain.telemetry.topology import FORMATS
+    from faultchain.telemetry.graph_import import FORMATS
 
     formats = [replace(each, refers_to=lambda _: ()) for each in FORMATS if each is not COMPOSE]
     try:

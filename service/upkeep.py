@@ -22,7 +22,7 @@ from faultchain.core.database import (
 from faultchain.core.errors import InputError
 from faultchain.core.given import Given
 from faultchain.core.settings import Settings
-from faultchain.engine.record import INVESTIGATIONS, UPLOADS
+from faultchain.engine.store import INVESTIGATIONS, UPLOADS
 from faultchain.service.tables import alert_groups, alerts, jobs, upload_parts, verdicts
 
 # An upload is on disk before its job is stored, and an investigation before its diagnosis is.

@@ -16,7 +16,7 @@ import sqlalchemy as sa
 
 from faultchain.core.database import is_shared, shared_transaction, upsert
 from faultchain.core.errors import StoreError
-from faultchain.engine.record import UPLOADS
+from faultchain.engine.store import UPLOADS
 from faultchain.service.tables import upload_parts
 
 # An upload passes through memory one part at a time.

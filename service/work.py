@@ -16,7 +16,7 @@ from faultchain.engine.live.asking import collect
 from faultchain.engine.live.config import config_path
 from faultchain.engine.live.routes import Route
 from faultchain.engine.pipeline import DEMO, examine, investigate
-from faultchain.engine.record import UPLOADS
+from faultchain.engine.store import UPLOADS
 from faultchain.matchers.loader import load_library
 from faultchain.service import jobs, loose, uploads
 from faultchain.service.alerts import Alert

@@ -68,7 +68,7 @@ def show(
     html: HtmlFile = None,
 ) -> None:
     """Print a stored diagnosis again."""
-    from faultchain.engine.record import find
+    from faultchain.engine.store import find
 
     stored = find(id, settings_with().home)
     if html:
@@ -85,7 +85,7 @@ def list_diagnoses(
     as_json: AsJson = False,
 ) -> None:
     """List stored diagnoses, the newest first."""
-    from faultchain.engine.record import latest
+    from faultchain.engine.store import latest
 
     rows = [
         {

@@ -53,7 +53,7 @@ def import_(
     from zoneinfo import available_timezones
 
     from faultchain.graph.importers.run import Options, import_files
-    from faultchain.telemetry.topology import FORMATS
+    from faultchain.telemetry.graph_import import FORMATS
 
     if timezone != "UTC" and timezone not in available_timezones():
         raise InputError("--timezone", f"{timezone!r} is no zone.", "Write it like Asia/Shanghai.")

@@ -225,8 +225,8 @@ def uncovered(
 def _complete(base: "KnowledgeBase", ids: list[str]) -> list[str]:
     """Gives those that are still incomplete."""
     from faultchain.api.cli import kb_view
-    from faultchain.engine.model.endpoint import open_model
-    from faultchain.engine.model.tickets import SentenceChooser
+    from faultchain.engine.llm.endpoint import open_model
+    from faultchain.engine.llm.tickets import SentenceChooser
     from faultchain.kb_ingest.completion import complete
 
     if not (model := open_model(settings_with())):

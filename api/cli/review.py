@@ -23,7 +23,7 @@ def list_tasks(
     as_json: AsJson = False,
 ) -> None:
     """List the diagnoses that await a verdict, the newest first."""
-    from faultchain.engine.record import review_reason
+    from faultchain.engine.store import review_reason
     from faultchain.service.reviews import open_tasks
 
     found = [record.diagnosis for record in open_tasks(settings_with(), limit).records]

@@ -22,7 +22,7 @@ from faultchain.api.http.problems import documented, problem
 from faultchain.core.errors import NotFoundError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis, Evidence, Status
-from faultchain.engine.record import Page, Record, review_reason
+from faultchain.engine.store import Page, Record, review_reason
 from faultchain.service import diagnoses, jobs, uploads
 from faultchain.service.fields import Moment
 from faultchain.service.jobs import Job, State

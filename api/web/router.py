@@ -22,7 +22,7 @@ from faultchain.core.mechanisms import known_mechanisms
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status
 from faultchain.engine.exhibits import GONE, Exhibits, find_exhibits
-from faultchain.engine.record import Record, review_reason
+from faultchain.engine.store import Record, review_reason
 from faultchain.service import jobs
 from faultchain.service.diagnoses import Filter, bundle_of, get_diagnosis, list_diagnoses
 from faultchain.service.processes import CrashError

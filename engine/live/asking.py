@@ -15,10 +15,10 @@ from faultchain.engine.live.entities import Known
 from faultchain.engine.live.intake import ModelCorrector, understand
 from faultchain.engine.live.investigation import Investigation
 from faultchain.engine.live.routes import Route, follow, read_everything
-from faultchain.engine.model.endpoint import open_model
+from faultchain.engine.llm.endpoint import open_model
 from faultchain.engine.pipeline import diagnose
-from faultchain.engine.record import INVESTIGATIONS
-from faultchain.engine.stored_graph import CHANGES_BEFORE
+from faultchain.engine.stages.stored_graph import CHANGES_BEFORE
+from faultchain.engine.store import INVESTIGATIONS
 from faultchain.graph.store import open_graph
 from faultchain.telemetry.bundle.observations import named_gaps
 from faultchain.telemetry.sources.changes import Changes

@@ -13,11 +13,11 @@ from faultchain.core import database
 from faultchain.core.errors import FaultchainError
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
-from faultchain.engine.gate import load_policy
 from faultchain.engine.live.config import config_path, load_config
 from faultchain.engine.live.tools import within
-from faultchain.engine.model.asking import ask_for
-from faultchain.engine.model.endpoint import open_model
+from faultchain.engine.llm.asking import ask_for
+from faultchain.engine.llm.endpoint import open_model
+from faultchain.engine.stages.gate import load_policy
 from faultchain.graph.store import open_graph
 from faultchain.kb_ingest.base import KnowledgeBase
 from faultchain.kb_ingest.vectors import open_vectors

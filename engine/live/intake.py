@@ -13,10 +13,10 @@ from faultchain.core.errors import InputError
 from faultchain.core.text import LONGEST_QUESTION, listed
 from faultchain.core.times import Window, spell_duration, spell_time
 from faultchain.engine.live.entities import Known
-from faultchain.engine.live.moments import PLACE, When, read_when
 from faultchain.engine.live.plans import Symptom, symptom_of
-from faultchain.engine.model.asking import ask_for, one_of
-from faultchain.engine.model.protocol import Model
+from faultchain.engine.live.time_phrases import PLACE, When, read_when
+from faultchain.engine.llm.asking import ask_for, one_of
+from faultchain.engine.llm.protocol import Model
 from faultchain.graph.model import Entity
 from faultchain.telemetry.sources.source import DAY
 

@@ -18,7 +18,7 @@ from faultchain.engine.pipeline import investigate
 from faultchain.graph.topology import CALLS, Topology
 from faultchain.matchers.loader import load_library
 from faultchain.telemetry.bundle.reader import read_bundle
-from faultchain.telemetry.periods import START_ERROR
+from faultchain.telemetry.prepare.periods import START_ERROR
 from faultchain.telemetry.sources.source import Request, Source
 
 

@@ -13,7 +13,7 @@ from faultchain.core.times import Window
 from faultchain.graph.topology import Edge
 
 if TYPE_CHECKING:
-    from faultchain.telemetry.cluster.snapshot import Snapshot
+    from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 METRIC_SCHEMA = pl.Schema(
     {

@@ -30,7 +30,7 @@ from faultchain.telemetry.bundle.parts import COLUMNS, Parts, last_time
 from faultchain.telemetry.bundle.raw_logs import RawLog, read_raw_logs, source_of
 
 if TYPE_CHECKING:
-    from faultchain.telemetry.cluster.snapshot import Snapshot
+    from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 _NAMED_GAPS = 3
 
@@ -120,8 +120,8 @@ def _read_cluster(
     if not objects and not hosts:
         return None, []
     # Its many classes take a while to import, and most bundles have no use for them.
-    from faultchain.telemetry.bundle.cluster import dumped_logs, read_snapshot
-    from faultchain.telemetry.cluster.edges import cluster_edges
+    from faultchain.telemetry.kubernetes.edges import cluster_edges
+    from faultchain.telemetry.kubernetes.reader import dumped_logs, read_snapshot
 
     snapshot = read_snapshot(objects, hosts, incident, parts.last_time(), inbox.notes)
     if snapshot is None:

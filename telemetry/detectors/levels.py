@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from faultchain.telemetry.detectors.series import Series
-from faultchain.telemetry.periods import Periods
+from faultchain.telemetry.prepare.periods import Periods
+from faultchain.telemetry.prepare.series import Series
 
 # Normal reaches this many median deviations from the median: three standard deviations of
 # Gaussian noise, and blind to an earlier fault. It never reaches past what the baseline has seen.

@@ -9,9 +9,9 @@ from faultchain.core.events import Event, Signal
 from faultchain.core.metric_kinds import Kind, Unit
 from faultchain.telemetry.detectors.figures import spell_quantity
 from faultchain.telemetry.detectors.levels import measure_levels
-from faultchain.telemetry.detectors.series import Series
 from faultchain.telemetry.detectors.strength import ERROR_FLOOR, FAINTEST, size
-from faultchain.telemetry.periods import Periods
+from faultchain.telemetry.prepare.periods import Periods
+from faultchain.telemetry.prepare.series import Series
 
 # Floors are added to both sides of a ratio, so that a tiny value that triples stays tiny.
 # Where the unit is unknown, "tiny" is this share of what the metric is on a typical entity.

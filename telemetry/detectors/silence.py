@@ -4,8 +4,8 @@ import polars as pl
 
 from faultchain.core.events import Event, Signal
 from faultchain.core.times import spell_time
-from faultchain.telemetry.detectors.series import Series
-from faultchain.telemetry.periods import Periods
+from faultchain.telemetry.prepare.periods import Periods
+from faultchain.telemetry.prepare.series import Series
 
 # It may be down, or only its exporter.
 SILENCE_STRENGTH = 0.6

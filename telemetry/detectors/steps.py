@@ -9,9 +9,9 @@ from typing import Any
 import polars as pl
 
 from faultchain.core.events import Event, Signal
-from faultchain.telemetry.detectors.call_tree import span_key
 from faultchain.telemetry.detectors.logs import quote
 from faultchain.telemetry.detectors.strength import FAINTEST, certainty
+from faultchain.telemetry.prepare.call_tree import span_key
 
 # A step is part of an operation's normal course when this share of its runs take it.
 NORMAL_COURSE = 0.75

@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 from faultchain.api.cli.app import app
 from faultchain.core.settings import Settings
-from faultchain.engine.gate import load_policy
 from faultchain.engine.live.config import load_config
+from faultchain.engine.stages.gate import load_policy
 
 
 def run(*arguments):

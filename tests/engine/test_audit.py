@@ -4,11 +4,11 @@ import pytest
 
 from faultchain.core.events import Signal
 from faultchain.core.times import Window
-from faultchain.engine.audit import CHECKS, Claim, audit
 from faultchain.engine.diagnosis import Candidate, Confidence, Evidence, Hop, Link, Source
-from faultchain.engine.scope import Scope
+from faultchain.engine.stages.audit import CHECKS, Claim, audit
+from faultchain.engine.stages.scope import Scope
 from faultchain.graph.topology import Edge, Topology
-from faultchain.telemetry.periods import Periods
+from faultchain.telemetry.prepare.periods import Periods
 from tests.shop import at
 
 

@@ -3,10 +3,10 @@ import pytest
 from faultchain.core.errors import FaultchainError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Status, Validation
-from faultchain.engine.gate import PolicyFile, gate, load_policy
 from faultchain.engine.live.doctor import examine
 from faultchain.engine.pipeline import DEMO, diagnose
-from faultchain.engine.scope import Scope
+from faultchain.engine.stages.gate import PolicyFile, gate, load_policy
+from faultchain.engine.stages.scope import Scope
 from faultchain.graph.topology import Edge, Topology
 
 RESTARTS = {"allow": [{"actions": ["restart"], "approval": False}]}

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from faultchain.core.settings import Settings
-from faultchain.engine.model.brief import BYTES_A_TOKEN
+from faultchain.engine.llm.brief import BYTES_A_TOKEN
 from faultchain.engine.pipeline import DEMO, diagnose
 from tests.api.test_diagnoses import documents, run
 from tests.engine.test_pipeline import write_wide

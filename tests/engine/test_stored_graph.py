@@ -5,11 +5,11 @@ import pytest
 
 from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import diagnose
-from faultchain.engine.stored_graph import with_stored_graph
+from faultchain.engine.stages.stored_graph import with_stored_graph
 from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.store import open_graph
 from faultchain.telemetry.bundle.reader import read_bundle
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 from tests.shop import Shop, at
 
 RECORDINGS = sorted((Path(__file__).parents[2] / "lab/recordings/bundles").iterdir())

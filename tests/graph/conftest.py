@@ -9,7 +9,7 @@ from benchmarks.bolt_server import bolt_server
 from faultchain.core.settings import Settings
 from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.store import open_graph
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 from lab.errors import ServerMissingError
 
 

@@ -11,7 +11,7 @@ from faultchain.cypher import query
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.store import open_graph
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 from lab.loopback import HOST, reserved_port
 
 RECORDINGS = sorted((Path(__file__).parents[2] / "lab/recordings/bundles").iterdir())

@@ -9,7 +9,7 @@ from faultchain.formats.addresses import possible_hosts
 from faultchain.formats.topology.compose import interpolate
 from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.model import Entity
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 
 
 def deployment(name, env=(), namespace=None, **container):

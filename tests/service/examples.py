@@ -6,14 +6,14 @@ from io import BytesIO
 from benchmarks.serving import demo_archive
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.engine.pipeline import DEMO, investigate
-from faultchain.engine.record import record
+from faultchain.engine.store import record
 from faultchain.graph.importers.run import Options, import_files
 from faultchain.graph.store import open_graph
 from faultchain.matchers.loader import load_library
 from faultchain.service import jobs
 from faultchain.service.work import perform
 from faultchain.telemetry.bundle.reader import read_bundle
-from faultchain.telemetry.topology import FORMATS
+from faultchain.telemetry.graph_import import FORMATS
 
 START = datetime(2025, 1, 31, 14, 8, tzinfo=UTC)
 

@@ -10,7 +10,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.live.config import Config
 from faultchain.engine.live.entities import Known
 from faultchain.engine.live.intake import ModelCorrector, understand
-from faultchain.engine.live.moments import read_when
+from faultchain.engine.live.time_phrases import read_when
 from faultchain.graph.store import open_graph
 
 ZONE = ZoneInfo("Asia/Shanghai")

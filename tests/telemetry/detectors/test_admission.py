@@ -1,8 +1,8 @@
 import pytest
 
 from faultchain.formats.kubernetes.reader import read_cluster
-from faultchain.telemetry.cluster.snapshot import Snapshot
-from faultchain.telemetry.detectors.cluster.admission import detect_admission
+from faultchain.telemetry.kubernetes.detectors.admission import detect_admission
+from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 OBJECTS = """
 kind: ResourceQuota

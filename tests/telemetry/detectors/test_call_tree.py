@@ -2,7 +2,7 @@ import polars as pl
 
 from faultchain.graph.topology import Edge
 from faultchain.telemetry.bundle.model import SPAN_SCHEMA
-from faultchain.telemetry.detectors.call_tree import call_edges, to_call_tree
+from faultchain.telemetry.prepare.call_tree import call_edges, to_call_tree
 from tests.shop import at
 
 

@@ -4,7 +4,7 @@ import polars as pl
 
 from faultchain.core.settings import Settings
 from faultchain.engine.inspection import list_findings
-from faultchain.telemetry.detectors.templates import with_templates
+from faultchain.telemetry.prepare.log_templates import with_templates
 from tests.shop import START, Shop, at
 
 

@@ -7,8 +7,8 @@ from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.times import Window
 from faultchain.telemetry.bundle.model import METRIC_SCHEMA
 from faultchain.telemetry.detectors.metrics import detect_metrics
-from faultchain.telemetry.detectors.series import to_series
-from faultchain.telemetry.periods import Periods
+from faultchain.telemetry.prepare.periods import Periods
+from faultchain.telemetry.prepare.series import to_series
 from tests.shop import at
 
 

@@ -1,0 +1,1 @@
+"""One file for each stage of the pipeline, which `engine/pipeline.py` runs in order."""

@@ -1,0 +1,127 @@
+"""Advise: what was not available, and what to check next."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+
+import polars as pl
+
+from faultchain.core.events import Signal
+from faultchain.core.text import either
+from faultchain.core.times import spell_time
+from faultchain.engine.diagnosis import Check
+from faultchain.engine.hypothesis import Hypothesis
+from faultchain.engine.stages.collect import Observations
+from faultchain.engine.stages.scope import Scope
+from faultchain.graph.topology import CALLS
+
+_TELEMETRY = (Signal.METRICS, Signal.SPANS, Signal.LOGS)
+
+
+def compared_signals(observations: Observations) -> dict[Signal, bool]:
+    """Each signal that was supplied, and whether it has rows in both periods."""
+    samples = observations.series.samples
+    phases = {
+        Signal.METRICS: samples.select(
+            "time", observations.periods.during(samples, observations.periods.interval)
+        ),
+        Signal.SPANS: observations.tree,
+        Signal.LOGS: observations.lines,
+    }
+    during, incident = pl.col("during"), observations.periods.incident
+    # Logs and spans fall silent when nothing happens. Metrics do not.
+    halfway = incident.start + incident.length / 2 - observations.periods.interval
+    phases[Signal.METRICS] = phases[Signal.METRICS].filter(pl.max("time") >= halfway)
+    # Objects say themselves what they should be.
+    in_itself = {Signal.CLUSTER: True} if observations.bundle.snapshot else {}
+    return in_itself | {
+        signal: rows.select(during.any() & (~during).any()).item()
+        for signal, rows in phases.items()
+        if rows.height or (signal is Signal.METRICS and samples.height)
+    }
+
+
+def shows_health(observations: Observations, compared: dict[Signal, bool]) -> bool:
+    """Whether finding nothing worse means that nothing is wrong.
+
+    It does not in logs alone that hold warnings, when nobody said which part of them was normal.
+    """
+    signals = {signal for signal, has_both in compared.items() if has_both}
+    if signals == {Signal.LOGS} and observations.periods.is_guessed:
+        return not observations.lines["alarming"].any()
+    return bool(signals)
+
+
+def find_gaps(
+    observations: Observations,
+    scope: Scope,
+    compared: dict[Signal, bool],
+    leader: Hypothesis | None,
+) -> Iterator[str]:
+    incident = observations.bundle.incident
+    if missing := [signal for signal in _TELEMETRY if not observations.recorded_for(signal)]:
+        yield f"No {either(missing)} were supplied."
+    periods = observations.periods
+    if not observations.bundle.snapshot:
+        if periods.is_guessed and periods.incident == observations.recorded:
+            yield "No start was given and the data shows none, so no time is known to be normal."
+        else:
+            yield from (
+                f"The {signal} do not cover both the incident and a time to compare it with."
+                for signal, has_both in compared.items()
+                if not has_both
+            )
+    if not observations.recorded_for(Signal.CHANGES):
+        yield "No change records were supplied."
+    if not observations.topology.edges:
+        yield "No topology or spans say what depends on what, so a victim may look like a cause."
+    if incident.entity and not scope.anchor:
+        yield f"The incident's entity, {incident.entity}, is nowhere in the data."
+    if not incident.start and not observations.bundle.snapshot and any(compared.values()):
+        yield f"No start was given; the data suggests {spell_time(periods.incident.start)}."
+    if leader:
+        yield from _gaps_around(leader, observations, scope, compared)
+
+
+def _gaps_around(
+    leader: Hypothesis, observations: Observations, scope: Scope, compared: dict[Signal, bool]
+) -> Iterator[str]:
+    graph, cause = scope.topology, leader.component
+    calls = [*graph.dependencies(cause, CALLS), *graph.dependants(cause, CALLS)]
+    # A node or a namespace is in the graph, makes no calls, and writes no log of its own.
+    near = [cause, *calls] if calls or not scope.places(cause) else []
+    if not leader.classified and not observations.recorded_for(Signal.PROBES):
+        yield "No probes were supplied."
+    for signal in (Signal.METRICS, Signal.LOGS):
+        recorded = observations.recorded_for(signal)
+        unseen = [name for name in near if name not in recorded]
+        if unseen and signal in compared:
+            yield f"No {signal} were supplied for {', '.join(unseen)}."
+
+
+def next_checks(
+    leader: Hypothesis | None, checks: Sequence[Check], has_baseline: bool
+) -> Iterator[str]:
+    if not has_baseline:
+        yield "Add data from before the incident, and say when it began."
+    if leader is None:
+        return
+    for match in leader.matches[:1]:
+        yield from match.next_checks
+    entity = leader.component
+    failed = {check.name: check.detail for check in checks if check.result == "failed"}
+    if not leader.classified:
+        began = spell_time(leader.core.time)
+        yield f"Read the logs of {entity} from {began}, and look for a change to it just before."
+    if "no_open_rival" in failed:
+        yield f"Rule out the other explanation: {failed['no_open_rival']}"
+    if "two_sources" in failed:
+        yield f"Confirm it from a second kind of source on {entity}: {failed['two_sources']}."
+    if "all_roles" in failed:
+        yield f"Check whether anything that depends on {entity} suffered: {failed['all_roles']}."
+
+
+def confirming_command(leader: Hypothesis, arguments: Sequence[str]) -> str:
+    for match in leader.matches:
+        if match.confirm:
+            return match.confirm
+    return shlex.join(["faultchain", "events", *arguments, "--entity", leader.component])

@@ -1,0 +1,197 @@
+"""Audit: plain checks of a finished candidate. Each returns what is wrong, or None."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from faultchain.engine.diagnosis import ROLES, Candidate, Check, Confidence, Evidence, Link
+from faultchain.engine.stages.scope import Scope
+from faultchain.engine.stages.score import MOST_POINTS
+from faultchain.telemetry.prepare.periods import Periods
+
+NOT_APPLICABLE = "not applicable"
+_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+# A number that stands by itself: not the 2 of `worker-2`, nor the 5 of `5xx`.
+_QUOTED_NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?![\w-]|\.\d)")
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A candidate, and all that it is checked against."""
+
+    candidate: Candidate
+    confidence: Confidence
+    evidence: Mapping[str, Evidence]
+    """This diagnosis's, by id."""
+    supporting: Collection[str]
+    """The ids that were judged to support this hypothesis."""
+    open_rivals: Sequence[str]
+    scope: Scope
+    periods: Periods
+
+    def cited_by(self, link: Link) -> list[Evidence]:
+        return [self.evidence[id] for id in link.evidence if id in self.evidence]
+
+    @property
+    def cited(self) -> list[Evidence]:
+        return [self.evidence[id] for id in self.candidate.cited if id in self.evidence]
+
+
+def citations_exist(claim: Claim) -> str | None:
+    if bare := [link.role for link in claim.candidate.chain if not link.evidence]:
+        return f"the {bare[0]} cites nothing"
+    unknown = [id for id in claim.candidate.cited if id not in claim.evidence]
+    return f"{unknown[0]} is not evidence of this diagnosis" if unknown else None
+
+
+def evidence_supports_hypothesis(claim: Claim) -> str | None:
+    strays = [each.id for each in claim.cited if each.id not in claim.supporting]
+    return f"{strays[0]} does not support this hypothesis" if strays else None
+
+
+def times_in_window(claim: Claim) -> str | None:
+    """A trigger may precede the window, but the chain must reach into it."""
+    window, slack = claim.periods.incident, claim.periods.slack
+    if late := [each.id for each in claim.cited if each.time > window.end + slack]:
+        return f"{late[0]} is after the incident"
+    if all(each.until < window.start - slack for each in claim.cited):
+        return "all of its evidence is from before the incident"
+    return None
+
+
+def entities_match(claim: Claim) -> str | None:
+    for link in claim.candidate.chain:
+        if link.entity not in {each.entity for each in claim.cited_by(link)}:
+            return f"the {link.role} is on {link.entity}, and none of its evidence is"
+    return None
+
+
+def entities_in_scope(claim: Claim) -> str | None:
+    candidate = claim.candidate
+    named = {link.entity for link in candidate.chain} | {hop.entity for hop in candidate.path}
+    named |= {each.entity for each in claim.cited}
+    outside = sorted((named | {candidate.component}) - claim.scope.entities)
+    return f"{outside[0]} is out of scope" if outside else None
+
+
+def chain_follows_graph(claim: Claim) -> str | None:
+    cause, graph = claim.candidate.component, claim.scope.topology
+    if not claim.scope.places(cause):
+        return NOT_APPLICABLE
+    for near, far in pairwise(hop.entity for hop in claim.candidate.path):
+        if claim.scope.places(far) and near not in graph.dependencies(far):
+            return f"{far} does not depend on {near}"
+    related = {cause} | graph.upstream(cause) | graph.downstream(cause)
+    for link in claim.candidate.chain:
+        if claim.scope.places(link.entity) and link.entity not in related:
+            return f"no path joins {link.entity} and {cause}"
+    return None
+
+
+def chain_runs_forward(claim: Claim) -> str | None:
+    timed = [
+        (link, [each.time for each in cited])
+        for link in claim.candidate.chain
+        if (cited := claim.cited_by(link)) and not any(each.signal.is_state for each in cited)
+    ]
+    if len(timed) < 2:
+        return NOT_APPLICABLE
+    for (cause, began), (effect, followed) in pairwise(timed):
+        if max(followed) < min(began) - claim.periods.slack:
+            return f"the {effect.role} began before the {cause.role}"
+    return None
+
+
+def roles_in_order(claim: Claim) -> str | None:
+    roles = [link.role for link in claim.candidate.chain]
+    return None if roles == sorted(roles, key=ROLES.index) else f"the order is {', '.join(roles)}"
+
+
+def numbers_in(evidence: Iterable[Evidence]) -> set[str]:
+    texts = (each.model_dump_json(exclude={"id", "source"}) for each in evidence)
+    return set(_NUMBER.findall(" ".join(texts)))
+
+
+def unknown_numbers(text: str, known: Collection[str]) -> list[str]:
+    return [number for number in _QUOTED_NUMBER.findall(text) if number not in known]
+
+
+def numbers_in_evidence(claim: Claim) -> str | None:
+    known = numbers_in(claim.cited) | {str(claim.candidate.matches)}
+    known.update(_NUMBER.findall(" ".join(hop.entity for hop in claim.candidate.path)))
+    known.update(str(line) for each in claim.cited for line in each.source.lines)
+    for link in claim.candidate.chain:
+        if unknown := unknown_numbers(link.statement, known):
+            return f"the {link.role} quotes {unknown[0]}, which is in none of the evidence"
+    return None
+
+
+def confidence_in_range(claim: Claim) -> str | None:
+    parts = claim.confidence.parts.model_dump()
+    for name, most in MOST_POINTS:
+        if not 0 <= parts[name] <= most:
+            return f"{name} is {parts[name]}, outside 0 to {most}"
+    return None if sum(parts.values()) == claim.confidence.total else "the parts do not add up"
+
+
+def one_trigger(claim: Claim) -> str | None:
+    count = sum(link.role == "trigger" for link in claim.candidate.chain)
+    return None if count == 1 else f"the chain has {count} triggers"
+
+
+def all_roles(claim: Claim) -> str | None:
+    present = {link.role for link in claim.candidate.chain}
+    missing = [role for role in ROLES if role not in present]
+    return f"no evidence shows the {' or the '.join(missing)}" if missing else None
+
+
+def two_sources(claim: Claim) -> str | None:
+    kinds = claim.candidate.sources(claim.evidence)
+    return None if len(kinds) > 1 else f"its only source is the {next(iter(kinds), 'alerts')}"
+
+
+def no_open_rival(claim: Claim) -> str | None:
+    return claim.open_rivals[0] if claim.open_rivals else None
+
+
+_Test = Callable[[Claim], str | None]
+CHECKS: dict[Literal["integrity", "sufficiency"], tuple[_Test, ...]] = {
+    "integrity": (
+        citations_exist,
+        evidence_supports_hypothesis,
+        times_in_window,
+        entities_match,
+        entities_in_scope,
+        chain_follows_graph,
+        chain_runs_forward,
+        roles_in_order,
+        numbers_in_evidence,
+        confidence_in_range,
+    ),
+    "sufficiency": (one_trigger, all_roles, two_sources, no_open_rival),
+}
+
+
+def audit(claim: Claim) -> list[Check]:
+    checks = []
+    for kind, tests in CHECKS.items():
+        for test in tests:
+            fault = test(claim)
+            skipped = fault == NOT_APPLICABLE
+            checks.append(
+                Check(
+                    name=test.__name__,
+                    kind=kind,
+                    component=claim.candidate.component,
+                    mechanism=claim.candidate.mechanism,
+                    result="not_applicable" if skipped else "failed" if fault else "passed",
+                    detail=None if skipped else fault,
+                )
+            )
+    return checks
+
+
+def has_integrity(checks: Sequence[Check]) -> bool:
+    return not any(check.kind == "integrity" and check.result == "failed" for check in checks)

@@ -1,0 +1,161 @@
+"""Match: run the rules, and turn what they find into hypotheses and refutations."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from faultchain.core.events import Event, Signal
+from faultchain.core.frames import EVENT_SCHEMA, falls_in, to_table
+from faultchain.core.times import Window
+from faultchain.engine.hypothesis import Hypothesis, Refutation, link_events
+from faultchain.engine.live.source_scoping import run_within_remit
+from faultchain.engine.stages.collect import Observations
+from faultchain.engine.stages.scope import Scope
+from faultchain.matchers.loader import Library
+from faultchain.matchers.runtime import Match, Outcome
+from faultchain.matchers.timeline import Timeline
+from faultchain.telemetry.detectors.finding_types import SYMPTOMS, nature
+
+# A rule that matches this many times more often than it did before is telling of the incident.
+SURGE = 3
+# What is left of a match that was as common before the start, when nobody vouched for that time.
+ALREADY_SO = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Matched:
+    supported: Sequence[Hypothesis]
+    refutations: Sequence[Refutation]
+    outcome: Outcome
+
+
+def to_timeline(observations: Observations, findings: Sequence[Event]) -> Timeline:
+    logs = observations.bundle.logs
+    ids = [name for name in ("trace_id", "span_id") if logs[name].null_count() < logs.height]
+    tables = [logs.select(*EVENT_SCHEMA, *ids), observations.bundle.records, to_table(findings)]
+    events = pl.concat(tables, how="diagonal")
+    # These are kept for a whole system, so an entity with no row in them had nothing to record.
+    shared = (
+        observations.coverage.filter(
+            pl.col("signal").is_in([Signal.CHANGES, Signal.ALERTS, Signal.CLUSTER])
+        )
+        .unique("signal")
+        .with_columns(
+            entity=pl.lit(None, pl.String),
+            start=observations.recorded.start,
+            end=observations.recorded.end,
+        )
+    )
+    return Timeline(
+        events,
+        pl.concat([observations.coverage, shared]),
+        observations.topology,
+        observations.bundle.metrics,
+    )
+
+
+def match(
+    library: Library, observations: Observations, findings: Sequence[Event], scope: Scope
+) -> Matched:
+    timeline, reads = to_timeline(observations, findings), observations.bundle.observations
+    outcome = run_within_remit(library, timeline, observations.periods.described, reads)
+    by_hypothesis: dict[tuple[str, str], list[Match]] = defaultdict(list)
+    for each in outcome.matches:
+        if each.entity in scope.entities:
+            by_hypothesis[each.entity, each.rule.mechanism].append(each)
+
+    supported, refutations = [], []
+    for matches in by_hypothesis.values():
+        hypothesis = _merged([m for m in matches if m.rule.verdict == "supports"], observations)
+        against = max(
+            (m for m in matches if m.rule.verdict == "refutes"),
+            key=lambda each: each.rule.weight,
+            default=None,
+        )
+        # A finding's strength is below 1, so a direct refutation beats indirect support.
+        if against and against.rule.weight > (hypothesis.strength if hypothesis else 0):
+            refutations.append(_refutation(against))
+        elif hypothesis:
+            supported.append(hypothesis)
+    return Matched(
+        [_unless_echo(each, supported, scope) for each in supported], refutations, outcome
+    )
+
+
+def _unless_echo(hypothesis: Hypothesis, others: Sequence[Hypothesis], scope: Scope) -> Hypothesis:
+    """A caller logs its dependency's error text too, which is no proof about the caller."""
+    if any(event.signal is not Signal.LOGS for event in _required_events(hypothesis.matches[0])):
+        return hypothesis
+    graph, entity = scope.topology, hypothesis.component
+    beneath = graph.downstream(entity) - graph.upstream(entity)
+    echoes = any(e.mechanism == hypothesis.mechanism and e.component in beneath for e in others)
+    return replace(hypothesis, direct=False) if echoes else hypothesis
+
+
+def _merged(matches: Sequence[Match], observations: Observations) -> Hypothesis | None:
+    """Many matches of one hypothesis are one hypothesis, as strong as the strongest."""
+    each = sorted((_hypothesis(m, observations) for m in matches), key=lambda h: -h.strength)
+    kept = [hypothesis for hypothesis in each if hypothesis.strength]
+    return replace(kept[0], matches=tuple(h.matches[0] for h in kept)) if kept else None
+
+
+def _hypothesis(match: Match, observations: Observations) -> Hypothesis:
+    events = _required_events(match)
+    findings = [e for e in events if e.strength and e.signal is not Signal.CHANGES]
+    weakest = min((finding.strength or 0 for finding in findings), default=None)
+    own = [finding for finding in findings if finding.entity == match.entity]
+    has_raw_record = any(event.strength is None for event in events)
+    is_symptom = bool(own) and all(nature(e) in SYMPTOMS for e in own) and not has_raw_record
+    return Hypothesis(
+        component=match.entity,
+        mechanism=match.rule.mechanism,
+        core=(_mechanism_events(match) or own or events)[0],
+        strength=match.rule.weight * (weakest or _novelty(match, observations)),
+        direct=not is_symptom,
+        matches=(match,),
+    )
+
+
+def _mechanism_events(match: Match) -> list[Event]:
+    """Those that the rule's mechanism rests on, without the ones of its optional steps."""
+    optional = {e for found in match.steps.values() for e in found} - set(_required_events(match))
+    links = (link for link in match.links if link.role == "mechanism")
+    return [event for link in links for event in link_events(link) if event not in optional]
+
+
+def _required_events(match: Match) -> list[Event]:
+    steps = match.rule.steps
+    return [e for name, events in match.steps.items() if not steps[name].optional for e in events]
+
+
+def _novelty(match: Match, observations: Observations) -> float:
+    """Healthy systems log errors all day: a match on raw records counts as far as it is new."""
+    periods = observations.periods
+    before, vouched = _time_before(observations)
+    if before is None:
+        return 1
+    ends = match.ends.to_frame("time")
+    usual, now = ends.select(
+        falls_in(before).sum().alias("usual"), falls_in(periods.incident).sum()
+    ).row(0)
+    if not usual or now * before.length >= SURGE * usual * periods.incident.length:
+        return 1
+    return 0 if vouched else ALREADY_SO
+
+
+def _time_before(observations: Observations) -> tuple[Window | None, bool]:
+    """And whether the user vouched that it was healthy."""
+    periods = observations.periods
+    if periods.healthy:
+        return periods.healthy, True
+    end = periods.incident.start - periods.slack
+    if observations.bundle.incident.start and observations.recorded.start < end:
+        return Window(observations.recorded.start, end), False
+    return None, False
+
+
+def _refutation(match: Match) -> Refutation:
+    events = tuple(event for events in match.steps.values() for event in events)
+    return Refutation(match.entity, match.rule.mechanism, match.says, events)

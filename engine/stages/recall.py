@@ -1,0 +1,179 @@
+"""Recall: past incidents that are like this one.
+
+They are hints. They may break a tie and suggest a check, and they are never evidence.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
+from faultchain.core.redaction import redact
+from faultchain.core.settings import Settings
+from faultchain.engine.diagnosis import Answer, Diagnosis, Similar, Status
+from faultchain.engine.hypothesis import Hypothesis
+from faultchain.engine.stages.challenge import (
+    RankedHypotheses,
+    RankingContext,
+    challenge,
+    is_independent,
+)
+from faultchain.engine.stages.conclude import NOTABLE, conclude
+from faultchain.formats.tables.columns import key_of
+from faultchain.kb_ingest.tables import has_entries
+from faultchain.matchers.loader import Library
+from faultchain.telemetry.detectors.strength import MATERIAL
+
+if TYPE_CHECKING:
+    from faultchain.kb_ingest.entry import Entry
+    from faultchain.kb_ingest.search import Hit
+
+MOST_SIMILAR = 3
+# The strongest findings describe an incident, and the rest are its echoes.
+MOST_FINDINGS = 20
+# Two scores this close are not told apart by the evidence.
+TIE = 0.98
+ELSEWHERE = "[another component]"
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    home: Path
+    exclude: Collection[str] = ()
+    """The ids of tickets to forget, such as an evaluated incident's own."""
+
+
+def open_memory(settings: Settings, exclude: Collection[str] = ()) -> Memory | None:
+    return Memory(settings.home, exclude) if has_entries(settings.home) else None
+
+
+def recall(
+    memory: Memory | None, ranking: RankedHypotheses, context: RankingContext, library: Library
+) -> tuple[RankedHypotheses, Sequence["Hit"]]:
+    """The standing, with a tie broken if the past can, and the incidents that are like this one."""
+    if memory is None or not ranking.hypotheses or ranking.hypotheses[0].own < NOTABLE:
+        return ranking, ()
+    leader, *others = ranking.hypotheses
+    rival = next((each for each in others if _is_tied(each, leader)), None)
+    if rival:
+        # Asked without either's mechanism, which would only find its own kind.
+        hits = find_similar(memory, describe([leader, rival], context, library, None), context)
+        ranking = _break_tie(ranking, rival, hits, context)
+    leader = ranking.hypotheses[0]
+    mechanism = leader.mechanism if leader.classified else None
+    return ranking, find_similar(memory, describe([leader], context, library, mechanism), context)
+
+
+def describe(
+    leaders: Sequence[Hypothesis], context: RankingContext, library: Library, mechanism: str | None
+) -> "Entry":
+    """The incident, from its findings and from the events that its leaders' rules matched."""
+    # Imported here, so that an empty knowledge base costs a diagnosis nothing.
+    from faultchain.kb_ingest import live
+    from faultchain.kb_ingest.keywords import Keywords
+
+    findings = [each for each in context.findings if (each.strength or 0) >= MATERIAL]
+    steps = (step for each in leaders for match in each.matches for step in match.steps.values())
+    matched = [*(each.core for each in leaders), *(event for step in steps for event in step)]
+    return live.describe(findings[:MOST_FINDINGS], matched, Keywords(library), mechanism)
+
+
+def find_similar(memory: Memory, incident: "Entry", context: RankingContext) -> list["Hit"]:
+    """Without embeddings: a model takes seconds to load, and a diagnosis must not depend on one."""
+    from faultchain.kb_ingest.index import open_index
+    from faultchain.kb_ingest.search import LIVE, Query, search
+    from faultchain.kb_ingest.store import open_shelf
+
+    scope, exclude = context.scope.entities, memory.exclude
+    query = Query(incident=incident, blend=LIVE, limit=MOST_SIMILAR, scope=scope, exclude=exclude)
+    with open_shelf(memory.home) as shelf:
+        return search(query, shelf, open_index(shelf, memory.home))
+
+
+def with_similar(diagnosis: Diagnosis, hits: Sequence["Hit"]) -> Diagnosis:
+    if not hits:
+        return diagnosis
+    similar = tuple(_similar(hit, diagnosis.scope) for hit in hits)
+    weighed: set[str | None] = {each.mechanism for each in diagnosis.candidates}
+    weighed |= {each.mechanism for each in diagnosis.ruled_out} | {None, UNCLASSIFIED}
+    untested = {each.mechanism: each.id for each in similar[::-1] if each.mechanism not in weighed}
+    checks = [
+        f"Test for this too: {mechanism_title(mechanism)}. It caused a similar incident, {id}."
+        for mechanism, id in reversed(untested.items())
+        if mechanism and diagnosis.status is not Status.DIAGNOSED
+    ]
+    update = {"similar": similar, "next_checks": (*diagnosis.next_checks, *checks)}
+    return diagnosis.model_copy(update=update)
+
+
+def _is_tied(other: Hypothesis, leader: Hypothesis) -> bool:
+    is_close = TIE * leader.score <= other.score <= leader.score
+    return is_close and other.own >= NOTABLE and not is_independent(other, leader)
+
+
+def _break_tie(
+    ranking: RankedHypotheses, rival: Hypothesis, hits: Sequence["Hit"], context: RankingContext
+) -> RankedHypotheses:
+    leader = ranking.hypotheses[0]
+    decisive = (h.entry for h in hits if _fit(h.entry, rival) != _fit(h.entry, leader))
+    entry = next(decisive, None)
+    if entry is None or _fit(entry, rival) < _fit(entry, leader):
+        return ranking
+    turned = challenge(
+        [rival, *(each for each in ranking.hypotheses if each is not rival)], context
+    )
+    before, after = conclude(ranking, context), conclude(turned, context)
+    order = list(Status)
+    is_surer = after.confidence.total > before.confidence.total
+    if (
+        after.leader is not rival
+        or is_surer
+        or order.index(after.status) < order.index(before.status)
+    ):
+        return ranking
+    answer = Answer(
+        round=1,
+        component=rival.component,
+        question="Does a past incident break the tie?",
+        answer=f"Yes: {entry.id} was alike and had this cause. It is a hint, and no evidence.",
+    )
+    return replace(turned, answers=[answer, *turned.answers])
+
+
+def _fit(entry: "Entry", hypothesis: Hypothesis) -> int:
+    """Whether it had the hypothesis's mechanism, and whether its cause names the component."""
+    named = _pattern([hypothesis.component]).search(entry.root_cause or "")
+    return (entry.mechanism == hypothesis.mechanism) + bool(named)
+
+
+def _similar(hit: "Hit", scope: Collection[str]) -> Similar:
+    """With no name that is outside the scope."""
+    entry = hit.entry
+    inside = set(map(key_of, scope))
+    outside = [n for n in (*entry.components, *entry.unknown_components) if key_of(n) not in inside]
+    # A name in scope is kept whole, even if one outside it is part of it.
+    names = _pattern([*outside, *scope]) if outside else None
+
+    def shown(text: str | None) -> str | None:
+        if text and names:
+            return names.sub(lambda name: name[0] if key_of(name[0]) in inside else ELSEWHERE, text)
+        return text
+
+    return Similar(
+        id=entry.id,
+        title=shown(entry.title) or "",
+        score=hit.score,
+        why=tuple(redact(shown(each) or "") for each in hit.why),
+        root_cause=shown(entry.root_cause),
+        mechanism=entry.mechanism,
+        recovery=shown(entry.recovery),
+    )
+
+
+def _pattern(names: Collection[str]) -> re.Pattern[str]:
+    """`order-service` is also `Order Service`."""
+    longest_first = sorted(names, key=len, reverse=True)
+    spelled = ("[-_ ]?".join(map(re.escape, re.split("[-_ ]", name))) for name in longest_first)
+    return re.compile(rf"(?<![a-z0-9])(?:{'|'.join(spelled)})(?![a-z0-9])", re.IGNORECASE)

@@ -1,0 +1,111 @@
+"""Report: put a conclusion into the document that users receive, with its secrets masked."""
+
+from collections.abc import Iterable, Sequence
+
+from faultchain.core.redaction import redact_all
+from faultchain.core.text import either
+from faultchain.engine.diagnosis import Diagnosis, Period, RuledOut, RulesUsed, Status, Validation
+from faultchain.engine.stages.advise import (
+    compared_signals,
+    confirming_command,
+    find_gaps,
+    next_checks,
+    shows_health,
+)
+from faultchain.engine.stages.challenge import RankedHypotheses
+from faultchain.engine.stages.collect import Observations
+from faultchain.engine.stages.conclude import Conclusion
+from faultchain.engine.stages.scope import Scope
+from faultchain.matchers.loader import Library
+from faultchain.matchers.runtime import Outcome
+
+# Beyond this, more of them only lengthen the page.
+MOST_RULED_OUT = 10
+# A shorter value would mask ordinary numbers and words too.
+SHORTEST_SECRET = 7
+
+
+def report(
+    conclusion: Conclusion,
+    ranking: RankedHypotheses,
+    observations: Observations,
+    scope: Scope,
+    library: Library,
+    outcome: Outcome,
+) -> Diagnosis:
+    leader, ledger, bundle = conclusion.leader, conclusion.ledger, observations.bundle
+    compared = compared_signals(observations)
+    can_clear, status = shows_health(observations, compared), conclusion.status
+    undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
+    if status is Status.NO_ANOMALY and (undecided or not can_clear):
+        status = Status.INSUFFICIENT_EVIDENCE
+    has_baseline = any(compared.values()) if leader else can_clear
+    ruled_out = tuple(
+        RuledOut(
+            component=each.component,
+            mechanism=each.mechanism,
+            reason=each.reason,
+            evidence=ledger.cite_all(each.events),
+        )
+        for each in ranking.ruled_out[: MOST_RULED_OUT if leader else 0]
+        if all(event.entity in scope.entities for event in each.events)
+    )
+    cited = {id for candidate in conclusion.candidates for id in candidate.cited}
+    cited |= {id for each in ruled_out for id in each.evidence}
+    diagnosis = Diagnosis(
+        bundle=bundle.name,
+        title=bundle.incident.title,
+        status=status,
+        summary=_summary(status, conclusion, compared, library),
+        confidence=conclusion.confidence,
+        window=Period(
+            start=observations.periods.incident.start, end=observations.periods.incident.end
+        ),
+        candidates=tuple(conclusion.candidates),
+        ruled_out=ruled_out,
+        evidence=tuple(each for id, each in ledger.evidence.items() if id in cited),
+        gaps=(*bundle.gaps, *find_gaps(observations, scope, compared, leader), *outcome.gaps),
+        next_checks=tuple(next_checks(leader, conclusion.leaders_checks, has_baseline)),
+        confirm=confirming_command(leader, bundle.arguments or [bundle.name]) if leader else None,
+        scope=tuple(sorted(scope.entities)),
+        challenge=tuple(ranking.answers) if leader else (),
+        validation=Validation(checks=(*conclusion.leaders_checks, *conclusion.dropped_checks)),
+        observations=bundle.observations,
+        rules=RulesUsed(
+            digest=library.digest,
+            ran=outcome.ran,
+            matched=tuple(sorted({match.rule.id for match in outcome.matches})),
+        ),
+        inputs=dict(sorted(bundle.hashes.items())),
+    )
+    return _redacted(diagnosis, bundle.snapshot.secrets if bundle.snapshot else ())
+
+
+def _summary(
+    status: Status, conclusion: Conclusion, compared: Iterable[str], library: Library
+) -> str:
+    if not conclusion.candidates:
+        if status is Status.NO_ANOMALY:
+            return f"Nothing in the {either(list(compared))} is materially worse than before."
+        return "The data shows no cause, and is not enough to say that nothing is wrong."
+    first = conclusion.candidates[0]
+    fact = conclusion.ledger.evidence[first.broken_fact].fact.partition("\n")[0].rstrip(".")
+    what = f"{library.mechanism_title(first.mechanism)} in {first.component}"
+    if status is Status.INSUFFICIENT_EVIDENCE:
+        return f"No cause is proven. The best lead is {first.component}: {fact}."
+    assert conclusion.leader
+    told = conclusion.leader.matches[0].says if conclusion.leader.matches else None
+    hedge = "" if status is Status.DIAGNOSED else ", suspected"
+    return f"{what}{hedge}. {told or f'The clearest sign: {fact}.'}"
+
+
+def _redacted(diagnosis: Diagnosis, known: Sequence[str]) -> Diagnosis:
+    # A password such as `postgres` is also a name, which the diagnosis needs.
+    masked = [
+        value
+        for value in known
+        if len(value) >= SHORTEST_SECRET and not any(value in name for name in diagnosis.scope)
+    ]
+    # The rest is ids, numbers and hashes.
+    texts = diagnosis.model_dump(exclude={"rules", "inputs", "credibility"}, mode="json")
+    return Diagnosis(**redact_all(texts, masked), rules=diagnosis.rules, inputs=diagnosis.inputs)

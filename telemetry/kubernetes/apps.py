@@ -1,0 +1,147 @@
+"""The app: a workload with its pods and services, under the name that a diagnosis gives it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from faultchain.formats.kubernetes.model import (
+    NO_TIME,
+    Cluster,
+    Container,
+    Key,
+    Pod,
+    PodSpec,
+    Service,
+    Workload,
+)
+from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW
+
+
+@dataclass(slots=True, eq=False)
+class App:
+    key: Key
+    name: str = ""
+    """The workload's name, after its namespace only if another namespace has one too."""
+    workload: Workload | None = None
+    """None when the files hold only its pods."""
+    pods: list[Pod] = field(default_factory=list)
+    """Those that should be running, the newest first."""
+    ended: list[Pod] = field(default_factory=list)
+    services: list[Service] = field(default_factory=list)
+    """Those that select it."""
+
+    @property
+    def namespace(self) -> str:
+        return self.key.namespace
+
+    @property
+    def is_job(self) -> bool:
+        """Its pods are meant to end."""
+        return self.key.kind in ("Job", "CronJob")
+
+    @property
+    def definition(self) -> Workload | Pod:
+        """The object that its owner would edit."""
+        return self.workload or (self.pods + self.ended)[0]
+
+    @property
+    def spec(self) -> PodSpec:
+        """As written, without what a service mesh injects into its pods or rewrites there."""
+        definition = self.definition
+        return definition.template if isinstance(definition, Workload) else definition.spec
+
+    @property
+    def labels(self) -> Mapping[str, str]:
+        return self.workload.template_labels if self.workload else self.definition.labels
+
+    @property
+    def containers(self) -> tuple[Container, ...]:
+        """All that run in its pods."""
+        spec = self.pods[0].spec if self.pods else self.spec
+        return (*spec.containers, *spec.init_containers)
+
+    @property
+    def ready_pods(self) -> int:
+        """By the workload's own count, for when its pods were not saved."""
+        workload = self.workload
+        counts = (workload.ready, workload.available, workload.desired) if workload else ()
+        return next((count for count in counts if count is not None), 0)
+
+    @property
+    def missing_pods(self) -> int:
+        """How many pods of its current template were never created."""
+        workload = self.workload
+        if workload is None or self.is_job or not workload.desired:
+            return 0
+        created = len(self.pods) if workload.current is None else workload.current
+        if "ReplicaFailure" in workload.conditions and workload.updated is not None:
+            created = min(created, workload.updated)
+        return max(workload.desired - created, 0)
+
+
+def find_apps(cluster: Cluster) -> list[App]:
+    apps = {
+        workload.key: App(workload.key, workload=workload)
+        for workload in cluster.live(Workload)
+        if cluster.workload_of(workload) is workload
+    }
+    pods = sorted(cluster.live(Pod), key=lambda p: p.created or p.started or NO_TIME, reverse=True)
+    for pod in pods:
+        key = _owner_of(pod, cluster)
+        app = apps.setdefault(key, App(key, workload=cluster.get(Workload, key)))
+        over = pod.terminating or pod.phase in ("Succeeded", "Failed")
+        over = over and not _is_failing_job(pod, app, cluster.taken_at)
+        (app.ended if over else app.pods).append(pod)
+    _attach_services(list(apps.values()), cluster)
+
+    # A pod that nothing owns and nothing routes to is someone's shell or test.
+    kept = [app for app in apps.values() if app.key.kind != "Pod" or app.services]
+    kept = kept or list(apps.values())
+    namespaces = Counter(name for name, _ in {(app.key.name, app.namespace) for app in kept})
+    for app in kept:
+        app.name = (
+            f"{app.namespace}/{app.key.name}" if namespaces[app.key.name] > 1 else app.key.name
+        )
+    return sorted(kept, key=lambda app: app.key)
+
+
+def _is_failing_job(pod: Pod, app: App, now: datetime) -> bool:
+    """The newest pod of a job that has not succeeded, if it has only just failed."""
+    ends = (status.current.finished for status in pod.statuses)
+    just = any(end and now - end <= SNAPSHOT_WINDOW for end in ends)
+    is_newest = app.is_job and not app.pods and not app.ended
+    return is_newest and pod.phase == "Failed" and just
+
+
+def _owner_of(pod: Pod, cluster: Cluster) -> Key:
+    workload = cluster.workload_of(pod)
+    if workload and workload.kind != "ReplicaSet":
+        return workload.key
+    if pod.owner is None:
+        return pod.key
+    kind, name = pod.owner
+    if kind == "Node":
+        return Key("StaticPod", pod.namespace, pod.name.removesuffix(f"-{name}"))
+    if kind == "ReplicaSet" and (digest := pod.labels.get("pod-template-hash")):
+        return Key("Deployment", pod.namespace, name.removesuffix(f"-{digest}"))
+    return Key(kind, pod.namespace, name)
+
+
+def _attach_services(apps: list[App], cluster: Cluster) -> None:
+    labelled: dict[tuple[str, str, str], dict[App, None]] = defaultdict(dict)
+    for app in apps:
+        for labels in _label_sets(app):
+            for pair in labels.items():
+                labelled[app.namespace, *pair][app] = None
+    for service in cluster.live(Service):
+        wanted = service.selector.items()
+        fewest = min((labelled[service.namespace, *pair] for pair in wanted), key=len, default={})
+        for app in fewest:
+            if any(wanted <= labels.items() for labels in _label_sets(app)):
+                app.services.append(service)
+
+
+def _label_sets(app: App) -> Iterator[Mapping[str, str]]:
+    yield app.labels
+    yield from (pod.labels for pod in app.pods)

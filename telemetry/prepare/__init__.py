@@ -1,0 +1,1 @@
+"""A bundle in the shapes that detectors read: series, a call tree, templates and periods."""

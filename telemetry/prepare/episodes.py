@@ -1,0 +1,54 @@
+"""An incident that was over well before the data ends. A search for a lasting rise misses it."""
+
+from datetime import datetime
+
+import numpy as np
+
+from faultchain.core.metric_kinds import Kind
+from faultchain.core.times import Window
+from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.prepare.series import Series
+from faultchain.telemetry.prepare.time_bins import SHORTEST_BASELINE, slice_levels
+
+# Only what users feel. A healthy system's resources come in bursts, with each batch job.
+_FELT_KINDS = (Kind.LATENCY, Kind.ERRORS, Kind.SUCCESS, Kind.UP)
+# One slice is a spike.
+SHORTEST_EPISODE = 2
+# The rest of a series' time reaches up to this quantile, which leaves room for a second episode.
+REST_QUANTILE = 0.95
+# An episode lies this many times as far above the series' median as the rest reaches,
+CLEARANCE = 2
+# and at least this far. In the scale of the levels, that is twice the usual value.
+LEAST_RISE = 0.4
+
+
+def find_episode(bundle: Bundle, series: Series, end: datetime) -> Window | None:
+    """The stretch in which some symptom stands out most from all the rest of its time."""
+    sliced = slice_levels(bundle, series, _FELT_KINDS, end)
+    if sliced is None:
+        return None
+    times, edges, levels = sliced
+    above = levels - np.nanmedian(levels, axis=1, keepdims=True)
+    above = above[np.nanmax(above, axis=1) >= LEAST_RISE]
+    found = filter(None, map(_episode_in, above))
+    _, first, after = max(found, default=(0, 0, 0))
+    if not after:
+        return None
+    last = times.filter(times < edges[after])[-1] if after < len(edges) else times[-1]
+    return Window(edges[first], last)
+
+
+def _episode_in(above: np.ndarray) -> tuple[float, int, int] | None:
+    """Its weight, its first slice and the slice after its last."""
+    # The run with the largest sum, where a slice counts against it if it is below half the peak.
+    sums = np.append(0, np.nancumsum(above - np.nanmax(above) / 2))
+    after = int((sums - np.minimum.accumulate(sums)).argmax())
+    first = after - int(sums[after::-1].argmin())
+    seen = ~np.isnan(above)
+    if seen[:first].sum() < SHORTEST_BASELINE or seen[first:after].sum() < SHORTEST_EPISODE:
+        return None
+    rise = np.nanmean(above[first:after])
+    rest = np.nanquantile(np.delete(above, slice(first, after)), REST_QUANTILE)
+    if rise < max(LEAST_RISE, CLEARANCE * rest):
+        return None
+    return float(rise * np.sqrt(after - first)), first, after

@@ -1,0 +1,133 @@
+"""The incident's periods, from what the user said and, failing that, from the data."""
+
+from datetime import datetime, timedelta
+
+import numpy as np
+import polars as pl
+
+from faultchain.core.frames import moment
+from faultchain.core.metric_kinds import Kind
+from faultchain.core.times import Window
+from faultchain.formats.logs.levels import IS_ERROR
+from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW, Periods
+from faultchain.telemetry.prepare.series import Series
+from faultchain.telemetry.prepare.time_bins import SHORTEST_BASELINE, slice_levels
+
+# Shifts at least this share of the clearest belong to the same incident; the first is its onset.
+COMPARABLE = 0.5
+# A shift is measured against its series' noise plus this much, so that a flat line's twitch
+# is small.
+NOISE_FLOOR = 0.1
+# The best of all the cuts in mere noise reaches about this many standard errors.
+CHANCE = 3
+# If this many of the clearest shifts are all chance, so are the rest.
+TESTED_SERIES = 200
+# With only logs, errors must be this many times as common after an onset as before it.
+CLEAR_RISE = 3
+# Series whose sampling is read to find the usual interval.
+SAMPLED_SERIES = 16
+
+_WATCHED_KINDS = set(Kind) - {Kind.TRAFFIC, Kind.TRANSFER}
+
+
+def find_periods(bundle: Bundle, series: Series, recorded: Window) -> Periods:
+    incident = bundle.incident
+    end = incident.end or max(recorded.end, incident.start or recorded.end)
+    if (
+        not incident.start
+        and bundle.snapshot
+        and series.samples.is_empty()
+        and bundle.spans.is_empty()
+    ):
+        # A container's log begins with its start-up, which is neither a baseline nor an onset.
+        window = Window(min(end, bundle.snapshot.time) - SNAPSHOT_WINDOW, end)
+        return Periods(window, incident.baseline, normal_before=False)
+    start = incident.start or _onset(bundle, series, end) or min(recorded.start, end)
+    healthy = incident.baseline
+    if not incident.start and not healthy and _fails_throughout(bundle, series, start):
+        start = min(recorded.start, end)
+    if healthy and not incident.start and start <= healthy.end < end:
+        start = healthy.end + timedelta(microseconds=1)
+    if healthy and not incident.end and start < healthy.start <= end:
+        end = healthy.start - timedelta(microseconds=1)
+    return Periods(Window(start, end), healthy, _interval(series), estimated=not incident.start)
+
+
+def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
+    """People cut a log down to its errors. Half of such a log is no baseline for the other."""
+    if len(series.samples) or len(bundle.spans):
+        return False
+    is_before = pl.col("time") < moment(onset)
+    is_error = IS_ERROR.fill_null(False)
+    shares = bundle.logs.group_by("entity").agg(
+        before=is_error.filter(is_before).mean(), after=is_error.filter(~is_before).mean()
+    )
+    rose = (pl.col("after") > CLEAR_RISE * pl.col("before").fill_null(0)).any()
+    failed_before: bool = shares.select((pl.col("before") > 0).any() & ~rose).item()
+    return failed_before
+
+
+def _interval(series: Series) -> timedelta:
+    counts = series.samples["series"].value_counts().top_k(SAMPLED_SERIES, by=["count", "series"])
+    steps = (
+        series.samples.lazy()
+        .filter(pl.col("series").is_in(counts["series"].implode()))
+        .sort("series", "time")
+        .select(step=pl.col("time").diff())
+        .filter(pl.col("step") > timedelta(0))
+        .select(pl.col("step").quantile(0.5, "lower"))
+    )
+    return steps.collect(engine="in-memory").item() or timedelta(0)
+
+
+def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
+    """The moment that best splits the data into a quieter part and a worse one."""
+    sliced = slice_levels(bundle, series, _WATCHED_KINDS, end)
+    if sliced is None:
+        return None
+    times, edges, levels = sliced
+    rises = _rises(levels)
+    clarity = rises.max(axis=1)
+    if clarity.max() <= 0:
+        return None
+    cuts = rises[clarity >= COMPARABLE * clarity.max()].argmax(axis=1) + 1
+    # Logs from before the first metric often tell of a start-up. A cut there is the last resort.
+    measured = (edges <= series.samples["time"].min()).sum() if series.samples.height else 0
+    first = int(min(cuts, key=lambda cut: (cut <= measured, cut)))
+    tested = clarity.argsort()[-TESTED_SERIES:]
+    if len(series.samples) and not _beats_chance(levels[tested], rises[tested].argmax(axis=1) + 1):
+        # A few samples that were low by chance are no baseline for the rest.
+        first = max(first, len(edges) // 2)
+    # The slice before may hold the first abnormal rows too, but not if it is a single moment.
+    onset: datetime = edges[first if len(edges) == len(times) else max(first - 1, 1)]
+    return onset
+
+
+def _beats_chance(levels: np.ndarray, cuts: np.ndarray) -> bool:
+    """Whether any series rises across its own cut by more than its scatter on both sides allows."""
+    is_after = np.arange(levels.shape[1]) >= cuts[:, None]
+    before, after = (np.ma.array(levels, mask=np.isnan(levels) | m) for m in (is_after, ~is_after))
+    few, many = before.count(axis=1), after.count(axis=1)
+    variance = (few * before.var(axis=1) + many * after.var(axis=1)) / (few + many)
+    error = np.ma.sqrt(variance * (few + many) / np.maximum(few * many, 1))
+    return bool((after.mean(axis=1) - before.mean(axis=1) > CHANCE * error).filled(False).any())
+
+
+def _rises(levels: np.ndarray) -> np.ndarray:
+    """For each series and each cut between two slices, the t statistic of the rise across it."""
+    seen, values = ~np.isnan(levels), np.nan_to_num(levels)
+    count, total = seen.cumsum(axis=1), values.cumsum(axis=1)
+    before, after = count[:, :-1], count[:, -1:] - count[:, :-1]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        mean_before = total[:, :-1] / before
+        mean_after = (total[:, -1:] - total[:, :-1]) / after
+        squares = (values**2).cumsum(axis=1)[:, :-1] / before
+        noise = np.sqrt((squares - mean_before**2).clip(0)) + NOISE_FLOOR
+        weight = np.sqrt(before * after / count[:, -1:])
+        shift = np.nan_to_num((mean_after - mean_before) * weight)
+        # The plain shift places the cut best; dividing by the noise there says how clear it is.
+        shift[before < SHORTEST_BASELINE] = 0
+        at_best = np.take_along_axis(noise, shift.argmax(axis=1)[:, None], axis=1)
+        rises: np.ndarray = np.nan_to_num(shift / at_best)
+    return rises

@@ -1,8 +1,0 @@
-"""Every format of `graph import`. Those that a bundle holds too are read here, by its readers."""
-
-from faultchain.graph.importers.catalogs import ALERT_RULES, BACKSTAGE, COMPOSE
-from faultchain.graph.importers.native import NATIVE
-from faultchain.telemetry.topology.kubernetes import KUBERNETES
-from faultchain.telemetry.topology.records import DEPENDENCIES, TABLES, TRACES
-
-FORMATS = (KUBERNETES, COMPOSE, BACKSTAGE, DEPENDENCIES, TRACES, ALERT_RULES, NATIVE, TABLES)
