@@ -35,3 +35,7 @@ class NotFoundError(FaultchainError):
 
 class StoreError(FaultchainError):
     pass
+
+
+class Remark(str):
+    """A gap that lost no data. Any other gap of a bundle keeps it from being called healthy."""

@@ -6,6 +6,15 @@ cpu_saturation: CPU saturation
 memory_pressure: Memory pressure
 oom_killed: Killed for running out of memory
 disk_full: Full disk
+disk_io_saturation: Disk I/O saturation
+
+# Capacity
+overload: Overload
+worker_pool_exhausted: Exhausted worker pool
+event_loop_blocked: Blocked event loop
+gc_pressure: Garbage collection pressure
+file_descriptors_exhausted: No file descriptors left
+pool_too_small: Connection pool too small
 
 # Network
 network_delay: Network delay
@@ -17,6 +26,8 @@ route_misconfigured: Misconfigured route
 application_error: Application error
 bad_release: Bad release
 connection_leak: Connection leak
+bad_config: Bad configuration
+resource_deleted: Deleted resource
 retry_storm: Retry storm
 port_conflict: Port conflict
 process_down: Process down
@@ -27,6 +38,10 @@ dependency_wrong_address: Wrong address for a dependency
 credentials_rejected: Rejected credentials
 upstream_timeout: Upstream timeout
 stale_connection_pool: Stale connection pool
+rate_limited: Rate limit
+dependency_failing: Failing outside service
+dependency_slow: Slow dependency
+permission_denied: Permission denied
 
 # Data stores
 opposite_order_deadlock: Deadlock from locks taken in opposite orders
@@ -34,6 +49,16 @@ lock_contention: Lock contention
 slow_transaction: Slow transaction
 server_connection_limit: Server at its connection limit
 database_read_only: Read-only database
+slow_query: Slow query
+n_plus_one_queries: N+1 queries
+cache_miss_storm: Cache miss storm
+schema_mismatch: Schema mismatch
+replication_lag: Replication lag
+
+# Queues
+consumer_lag: Consumer lag
+poison_message: Poison message
+broker_blocked: Broker blocks publishers
 
 # Kubernetes admission
 service_account_missing: Missing service account

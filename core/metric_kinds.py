@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, PrivateAttr
@@ -28,6 +28,13 @@ class Kind(StrEnum):
     TRANSFER = "transfer"
     RETRANSMITS = "retransmits"
     SATURATION = "saturation"
+    LAG = "lag"
+    """Work that waits in a queue, or how far a replica is behind."""
+    GC = "gc"
+    EVENT_LOOP = "event_loop"
+    CACHE_MISSES = "cache_misses"
+    LIMIT = "limit"
+    """The most of a resource that may be used. It is joined to that use."""
     FREE = "free"
     """What is left of a resource."""
     RESTARTS = "restarts"
@@ -40,9 +47,15 @@ class Unit(StrEnum):
     PERCENT = "percent"
     RATIO = "ratio"
     MILLISECONDS = "ms"
+    MICROSECONDS = "us"
     SECONDS = "s"
     BYTES = "bytes"
     CORES = "cores"
+
+
+FALLING = [Kind.SUCCESS, Kind.FREE, Kind.UP]
+"""The kinds of which less is worse."""
+MILLISECONDS_IN: dict[str | None, float] = {"us": 1e-3, "ms": 1.0, "s": 1e3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +65,10 @@ class Meaning:
     counter: bool
     of_host: bool
     """The name speaks of the machine, which need not be the entity that reports it."""
+    resource: str | None = None
+    """What it is a use or a limit of, such as `connections`."""
+    scale: float = 1
+    """What a limit must be multiplied by to be in its unit."""
 
 
 class _Row(BaseModel, frozen=True):
@@ -69,6 +86,11 @@ class _KindRow(_Row, frozen=True):
     labels: re.Pattern[str] | None = None
     unit: Unit | None = None
     counter: bool | None = None
+    scale: float = 1
+
+
+class _ResourceRow(_Row, frozen=True):
+    resource: str
 
 
 class _UnitRow(_Row, frozen=True):
@@ -80,6 +102,8 @@ class MetricKinds(BaseModel, frozen=True):
 
     kinds: tuple[_KindRow, ...] = ()
     units: tuple[_UnitRow, ...] = ()
+    resources: tuple[_ResourceRow, ...] = ()
+    _fitting: dict[str, list[_KindRow]] = PrivateAttr(default_factory=dict)
     _known: dict[str, Meaning] = PrivateAttr(default_factory=dict)
 
     def meaning(self, metric: str) -> Meaning:
@@ -90,17 +114,25 @@ class MetricKinds(BaseModel, frozen=True):
     def _work_out(self, metric: str) -> Meaning:
         name, _, labels = metric.partition("{")
         name = " ".join(_WORD.findall(name.replace("%", " percent "))).lower()
-        rows = (row for row in self.kinds if row.labels is None or row.labels.search(labels))
-        row = next((row for row in rows if row.matches(name)), _UNKNOWN)
-        unit = row.unit or next((each.unit for each in self.units if each.matches(name)), None)
+        if name not in self._fitting:
+            self._fitting[name] = [row for row in self.kinds if row.matches(name)]
+        rows = (row for row in self._fitting[name] if not row.labels or row.labels.search(labels))
+        row = next(rows, _UNKNOWN)
         counter = bool(_COUNTER.search(metric)) if row.counter is None else row.counter
-        return Meaning(row.kind, unit, counter, of_host=name.startswith(("node ", "host ")))
+        words = " ".join([name, *_DESCRIBING_LABEL.findall(labels)])
+        unit = row.unit or next((each.unit for each in self.units if each.matches(words)), None)
+        resource = next((each.resource for each in self.resources if each.matches(words)), None)
+        of_host = name.startswith(("node ", "host ", "machine "))
+        return Meaning(row.kind, unit, counter, of_host, resource, row.scale)
 
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _UNKNOWN = _KindRow(words=re.compile(""), kind=Kind.UNKNOWN)
 # Prometheus' suffixes for running totals, before any labels.
-_COUNTER = re.compile(r"^[a-z_:0-9]+_(total|seconds_(sum|count))(\{.*)?$")
+_COUNTER = re.compile(
+    r"^[a-z_:0-9]+_(total|sum|(seconds|milliseconds|duration|latency|time)_count)(\{.*)?$"
+)
+_DESCRIBING_LABEL = re.compile(r'\b(?:resource|unit)="?(\w+)')
 
 
 def load_metric_kinds(users_table: Path | None = None) -> MetricKinds:
@@ -109,7 +141,11 @@ def load_metric_kinds(users_table: Path | None = None) -> MetricKinds:
     if users_table is None:
         return built_in
     own = _read(users_table)
-    return MetricKinds(kinds=own.kinds + built_in.kinds, units=own.units + built_in.units)
+    return MetricKinds(
+        kinds=own.kinds + built_in.kinds,
+        units=own.units + built_in.units,
+        resources=own.resources + built_in.resources,
+    )
 
 
 @cache
@@ -121,5 +157,6 @@ def _read(path: Path) -> MetricKinds:
     return read_yaml(path, MetricKinds, "See docs/reference/library.md.")
 
 
+@lru_cache(maxsize=2**16)
 def _says(name: str, words: re.Pattern[str]) -> bool:
     return re.search(rf"\b(?:{words.pattern})\b", name, re.IGNORECASE) is not None

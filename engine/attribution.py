@@ -3,23 +3,38 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
 from functools import cached_property
 
-from faultchain.core.events import Event
+from faultchain.core.events import Event, Signal
 from faultchain.engine.hypothesis import Hypothesis
 from faultchain.engine.stages.scope import Scope
+from faultchain.graph.model import Kind
 from faultchain.graph.topology import CALLS
-from faultchain.telemetry.detectors.finding_types import SYMPTOMS, Nature, blame, felt, nature
-from faultchain.telemetry.detectors.strength import MATERIAL
+from faultchain.telemetry.detectors.finding_types import (
+    HINT,
+    SYMPTOMS,
+    Nature,
+    is_material,
+    nature,
+    weight,
+)
 
+# A fault grows on its way up, so a cause need only be this share as abnormal as its victim.
+AS_ABNORMAL = 0.8
 # A caller's view of a service includes the network and retries, so it can be this much louder.
 OUTSIDE_VIEW = 2.0
-# Queues make a delay grow on its way up: a cause may show only this share of the time it costs.
+# Queues make a delay grow on its way up: a cause may show only this share of the time it costs,
 SEED_OF_DELAY = 0.25
+# or this share of the time that each of its victim's requests loses.
+SEED_OF_WAIT = 0.15
+# Calls that fail are often quick, so failures account for only this much of a slowdown.
+FAILURES_SLOW = 0.6
 # With no graph, a direct fault of this strength may be behind any symptom. A weaker one is as
 # likely to be a victim's strain.
 PLAIN_FAULT = 0.6
+
+Shares = dict[Nature, dict[str, float]]
+"""Of each of an entity's symptoms, the share that each other entity accounts for."""
 
 
 @dataclass
@@ -31,18 +46,19 @@ class Profile:
     felt: dict[Nature, float] = field(default_factory=lambda: defaultdict(float))
     """How much they show that it suffered."""
     added_ms: float = 0
-    """The time that its slow spans lost in all, if it has any."""
-    members: list[str] = field(default_factory=list)
-    """The entities whose symptoms one of its findings sums up."""
+    """The time that its slow requests lost in all, where they were counted."""
+    delay_ms: float = 0
+    """The time that each of them lost."""
+    explains: set[str] = field(default_factory=set)
+    """The entities whose trouble one of its findings sums up, or one of its rules has as impact."""
+    throws: bool = False
+    """Its errors come from its own code, so no slow dependency is behind them."""
     never_ran: bool = False
     """So nothing that it calls can be what is wrong with it."""
-    onset: datetime | None = None
 
-    def add(self, kind: Nature, blamed: float, felt: float, event: Event) -> None:
+    def add(self, kind: Nature, blamed: float, felt: float) -> None:
         self.blamed[kind] = max(self.blamed[kind], blamed)
         self.felt[kind] = max(self.felt[kind], felt)
-        if felt >= MATERIAL and kind is not Nature.CONTEXT and not event.signal.is_state:
-            self.onset = min(self.onset or event.time, event.time)
 
     # The three below are read only once every finding has been added.
     @cached_property
@@ -58,72 +74,125 @@ class Profile:
         """How much of its symptom is left for a dependency to explain, beside its own faults."""
         return max(self.symptom - self.blamed[Nature.DIRECT] ** 2, 0)
 
-    def accounts_for(self, victim: "Profile", gain: float = 1) -> float:
+    def accounts_for(self, victim: "Profile", symptom: Nature, gain: float = 1) -> float:
         """The share of the victim's symptom that this entity's state could have caused."""
-        passed = {
-            kind: min(gain * max(self.blamed[kind], self.blamed[Nature.DIRECT]), victim.felt[kind])
-            for kind in SYMPTOMS
-        }
-        if self.added_ms and victim.added_ms:
-            passed[Nature.SLOW] *= min(self.added_ms / victim.added_ms / SEED_OF_DELAY, 1)
+        slow, failing, direct = (self.blamed[kind] for kind in (*SYMPTOMS, Nature.DIRECT))
+        lost = self._share_of_delay(victim)
+        if symptom is Nature.SLOW:
+            cause = max(lost * max(slow, direct), FAILURES_SLOW * failing)
+        else:
+            cause = max(
+                failing, direct, 0 if victim.throws or not victim.felt[Nature.SLOW] else lost * slow
+            )
+        felt = victim.felt[symptom]
         # Squared, so that a faint blip in a dependency does not excuse a plain fault.
-        return (max(passed.values()) / victim.symptom) ** 2 if victim.symptom else 0
+        return min(gain * cause / (AS_ABNORMAL * felt), 1) ** 2 if felt else 0
+
+    def _share_of_delay(self, victim: "Profile") -> float:
+        if not (self.added_ms and victim.added_ms):
+            return 1
+        in_all = self.added_ms / victim.added_ms / SEED_OF_DELAY
+        each = self.delay_ms / victim.delay_ms / SEED_OF_WAIT if victim.delay_ms else 0
+        return min(max(in_all, each), 1)
+
+
+def blame_weights(findings: Sequence[Event], scope: Scope) -> dict[Event, float]:
+    """How strongly each finding points at its own entity, if nothing else accounts for it.
+
+    Spans say whose time each millisecond was, and where each failure began. Beside those
+    accounts, that an entity is slow or fails adds little.
+    """
+    in_spans = {(e.entity, e.name) for e in findings if e.signal is Signal.SPANS and is_material(e)}
+    weights = {}
+    for finding in findings:
+        entity = finding.entity
+        is_accounted = finding.name == "latency_rose" and entity in scope.traced
+        if finding.name in ("errors_rose", "error_logs_rose") or (
+            finding.name == "calls_failed" and finding.signal is not Signal.SPANS
+        ):
+            is_accounted = (entity, "errors_rose") in in_spans
+            is_accounted &= (entity, "own_errors_rose") not in in_spans
+        weights[finding] = weight(finding) * (HINT if is_accounted else 1)
+    return weights
 
 
 def find_profiles(
-    supported: Sequence[Hypothesis], findings: Sequence[Event], scope: Scope
+    supported: Sequence[Hypothesis], weights: Mapping[Event, float], scope: Scope
 ) -> dict[str, Profile]:
+    """Of each entity that has a finding or a hypothesis. `weights` are `blame_weights`."""
     profiles: dict[str, Profile] = defaultdict(Profile)
-    for finding in findings:
-        traced = finding.entity in scope.traced
-        if blamed := blame(finding, traced):
-            profile = profiles[finding.entity]
-            profile.add(nature(finding), blamed, felt(finding, traced), finding)
-            profile.added_ms = max(profile.added_ms, finding.fields.get("added_ms", 0))
-            profile.members += finding.fields.get("members", ())
-            profile.never_ran |= finding.fields.get("never_ran", False)
+    for finding, blamed in weights.items():
+        if blamed:
+            profile, fields = profiles[finding.entity], finding.fields
+            is_echo = finding.name == "latency_rose" and finding.signal is not Signal.SPANS
+            profile.add(nature(finding), blamed, blamed if is_echo else weight(finding))
+            if fields.get("added_ms", 0) > profile.added_ms and _is_timed(finding, scope):
+                profile.added_ms = fields["added_ms"]
+                profile.delay_ms = fields["value"] - fields["usual"] if "measure" in fields else 0
+            profile.explains.update(fields.get("members", ()))
+            profile.never_ran |= fields.get("never_ran", False)
     for each in supported:
+        profile = profiles[each.component]
         kind = Nature.FAILING if each.core.strength is None else Nature.CONTEXT
-        kind = Nature.DIRECT if each.direct else kind
-        profiles[each.component].add(kind, each.strength, each.strength, each.core)
+        profile.add(Nature.DIRECT if each.direct else kind, each.strength, each.strength)
+        profile.throws |= each.mechanism == "application_error" and each.proven
+        profile.explains |= each.explains
     return dict(profiles)
 
 
-def attribute(profiles: Mapping[str, Profile], scope: Scope) -> dict[str, dict[str, float]]:
-    """For each entity, the share of its symptom that each other entity accounts for."""
+def attribute(profiles: Mapping[str, Profile], scope: Scope) -> dict[str, Shares]:
+    """For each entity, who accounts for how much of each of its symptoms."""
     victims = {cause: _victims(cause, profiles, scope) for cause in profiles}
-    shares: dict[str, dict[str, float]] = {entity: {} for entity in profiles}
+    shares: dict[str, Shares] = {name: {kind: {} for kind in SYMPTOMS} for name in profiles}
     for cause, profile in profiles.items():
-        for victim in victims[cause]:
-            # In a cycle each could excuse the other: only the louder does.
-            if cause not in victims[victim] or profile.trouble > profiles[victim].trouble:
-                shares[victim][cause] = profile.accounts_for(profiles[victim])
-        for service in sorted(_may_stand_for(cause, scope) & profiles.keys()):
-            shares[cause][service] = profiles[service].accounts_for(profile, OUTSIDE_VIEW)
+        stands_for = sorted(_may_stand_for(cause, scope) & profiles.keys())
+        for kind in SYMPTOMS:
+            for victim in victims[cause]:
+                # In a cycle each could excuse the other: only the louder does.
+                if cause not in victims[victim] or profile.trouble > profiles[victim].trouble:
+                    shares[victim][kind][cause] = profile.accounts_for(profiles[victim], kind)
+            for service in stands_for:
+                share = profiles[service].accounts_for(profile, kind, OUTSIDE_VIEW)
+                shares[cause][kind][service] = share
     for cause, profile in profiles.items():
-        for member in profiles.keys() & profile.members:
-            shares[member][cause], shares[cause][member] = 1, 0
+        for other in profiles.keys() & profile.explains:
+            for kind in SYMPTOMS:
+                shares[other][kind][cause], shares[cause][kind][other] = 1, 0
     return shares
 
 
+def _is_timed(finding: Event, scope: Scope) -> bool:
+    """Whether its milliseconds can be set beside other entities'. Spans are often a sample."""
+    return finding.signal is (Signal.SPANS if scope.traced else Signal.METRICS)
+
+
 def _victims(cause: str, profiles: Mapping[str, Profile], scope: Scope) -> set[str]:
-    reached = scope.can_affect(cause) & profiles.keys()
-    if profiles[cause].blamed[Nature.DIRECT] >= PLAIN_FAULT and not scope.topology.edges:
+    graph, blamed = scope.topology, profiles[cause].blamed
+    reached = scope.can_affect(cause)
+    if blamed[Nature.DIRECT] >= PLAIN_FAULT and not scope.linked:
         reached = profiles.keys() - {cause}
-    graph = scope.topology
+    if graph.kind(cause) is Kind.CACHE and max(blamed[Nature.DIRECT], blamed[Nature.FAILING]):
+        # What a cache does not answer goes to the database behind it.
+        beside = {name for user in graph.dependants(cause) for name in graph.dependencies(user)}
+        reached |= {name for name in beside if graph.kind(name) is Kind.DATABASE}
     hosted = set(graph.dependants(cause)) - set(graph.dependants(cause, CALLS))
-    return {name for name in reached if name in hosted or not profiles[name].never_ran}
+    return {
+        name for name in reached & profiles.keys() if name in hosted or not profiles[name].never_ran
+    }
 
 
 def _may_stand_for(entity: str, scope: Scope) -> set[str]:
-    """A dead end that only one caller sees may be its address for a better-known dependency."""
+    """A dead end that only one caller sees may be its address for a better-known dependency.
+
+    Service maps have such nodes for load balancers. Spans and clients' metrics name the true peer.
+    """
     graph = scope.topology
 
     def is_dead_end(name: str) -> bool:
         alone = len(graph.dependants(name)) == 1 and not graph.dependencies(name)
         return alone and name not in scope.from_inside
 
-    if not is_dead_end(entity):
+    if entity not in scope.observed or not is_dead_end(entity):
         return set()
     (caller,) = graph.dependants(entity)
     return {sibling for sibling in graph.dependencies(caller, CALLS) if not is_dead_end(sibling)}

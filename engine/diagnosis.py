@@ -12,6 +12,7 @@ from faultchain.core.observations import Observation
 from faultchain.engine.llm.protocol import Category
 
 RoleName = Literal["trigger", "mechanism", "impact"]
+CheckKind = Literal["integrity", "wording", "sufficiency"]
 ROLES: tuple[RoleName, ...] = ("trigger", "mechanism", "impact")
 
 
@@ -78,6 +79,11 @@ class Proposal(_Part):
 class Candidate(_Part):
     component: str
     mechanism: str
+    instance: str | None = None
+    """The one instance that holds the fault, if its siblings do not. Likewise the next two."""
+    version: str | None = None
+    operation: str | None = None
+    """A route, a statement or a topic."""
     score: float
     """Orders the candidates of one diagnosis. It is not a probability."""
     independent: bool = False
@@ -91,6 +97,8 @@ class Candidate(_Part):
     """From the cause to the symptom."""
     support: tuple[str, ...] = ()
     """Further evidence, which no link cites."""
+    sources: tuple[Signal, ...] = ()
+    """The kinds of source that show this mechanism or this place. A symptom upstream is none."""
     recovery: tuple[Proposal, ...] = ()
 
     @property
@@ -98,10 +106,6 @@ class Candidate(_Part):
         in_chain = [id for link in self.chain for id in link.evidence]
         on_path = [hop.evidence for hop in self.path if hop.evidence]
         return list(dict.fromkeys([self.broken_fact, *in_chain, *on_path, *self.support]))
-
-    def sources(self, evidence: Mapping[str, Evidence]) -> set[Signal]:
-        """The independent kinds of source behind it. An alert only repeats its metric."""
-        return {evidence[id].signal for id in self.cited if id in evidence} - {Signal.ALERTS}
 
 
 class RuledOut(_Part):
@@ -138,8 +142,8 @@ class Answer(_Part):
 
 class Check(_Part):
     name: str
-    kind: Literal["integrity", "sufficiency"]
-    """A candidate that fails the first kind is dropped; the second caps it at `suspected`."""
+    kind: CheckKind
+    """A failure drops the candidate, replaces a sentence by its fact, or caps it at `suspected`."""
     component: str
     mechanism: str
     result: Literal["passed", "failed", "not_applicable"]
@@ -264,11 +268,16 @@ class Diagnosis(_Part):
     @property
     def credibility(self) -> Credibility:
         evidence = {each.id: each for each in self.evidence}
+        sources: set[Signal] = set()
+        for first in self.candidates[:1]:
+            # A diagnosis that was stored without `sources` counts all that it cites.
+            cited = {evidence[id].signal for id in first.cited if id in evidence}
+            sources = set(first.sources) or cited - {Signal.ALERTS}
         results = [check.result for check in self.validation.checks]
         return Credibility(
             tool_calls=len(self.observations),
             evidence_items=len(evidence),
-            independent_sources=sum(len(first.sources(evidence)) for first in self.candidates[:1]),
+            independent_sources=len(sources),
             challenge_rounds=max((answer.round for answer in self.challenge), default=0),
             model_calls=self.model.attempts if self.model else 0,
             checks_passed=results.count("passed"),

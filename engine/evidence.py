@@ -1,9 +1,9 @@
-"""The ledger of one diagnosis: each event that is cited, once, and what it was cited for."""
+"""The ledger of one diagnosis: each event that is cited, once."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from faultchain.core.events import Event
+from faultchain.core.redaction import redact
 from faultchain.engine.diagnosis import Evidence, Source
 
 # Enough for an exception and the top of its stack. The source has the rest.
@@ -13,8 +13,6 @@ LONGEST_FACT = 2000
 class Ledger:
     def __init__(self) -> None:
         self.evidence: dict[str, Evidence] = {}
-        self.supports: dict[tuple[str, str], set[str]] = defaultdict(set)
-        """The ids that were judged to support each component and mechanism."""
         self._ids: dict[tuple[object, ...], str] = {}
 
     def cite(self, event: Event) -> str:
@@ -36,7 +34,7 @@ def _evidence(id: str, event: Event) -> Evidence:
         time=event.time,
         until=event.last_seen,
         signal=event.signal,
-        fact=event.message[:LONGEST_FACT],
+        fact=redact(event.message)[:LONGEST_FACT],
         expected=event.expected,
         observed=event.observed,
         fields=event.fields,

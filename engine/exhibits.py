@@ -25,7 +25,6 @@ from faultchain.engine.stages.collect import Observations, collect
 from faultchain.engine.stages.stored_graph import with_stored_graph
 from faultchain.graph.topology import Edge
 from faultchain.telemetry.bundle.reader import read_bundle
-from faultchain.telemetry.detectors.span_times import GAP, LATENCY, OWN_TIME
 from faultchain.telemetry.sources.masking import Masker
 
 # About one for every other pixel of a plot's half.

@@ -5,6 +5,10 @@ from dataclasses import dataclass, replace
 from faultchain.core.events import Event
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.matchers.runtime import Link, Match
+from faultchain.telemetry.detectors.finding_types import SYMPTOMS, Nature, nature
+
+# A rule of this weight or less suggests a mechanism, and does not prove it.
+SUGGESTIVE = 0.6
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,6 +28,20 @@ class Hypothesis:
     score: float = 0
     explained_by: str | None = None
     """The dependency that accounts for most of its symptoms, if one does."""
+    explains: frozenset[str] = frozenset()
+    """The other entities whose trouble its rules show to be its effect."""
+    unrelated: bool = False
+    """It has no path to the symptom."""
+
+    @property
+    def proven(self) -> bool:
+        """Whether a rule found the mechanism's own evidence, and not only signs that others leave."""
+        return any(match.rule.weight > SUGGESTIVE for match in self.matches)
+
+    @property
+    def symptom(self) -> Nature | None:
+        """The symptom that its core is, if it is one."""
+        return kind if (kind := nature(self.core)) in SYMPTOMS else None
 
     @property
     def classified(self) -> bool:

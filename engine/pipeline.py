@@ -9,7 +9,9 @@ from faultchain.core.events import Signal
 from faultchain.core.given import Given
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
 from faultchain.core.settings import Settings
+from faultchain.engine.citations import CitedSources
 from faultchain.engine.diagnosis import Diagnosis
+from faultchain.engine.harm import find_harm
 from faultchain.engine.llm.endpoint import open_model
 from faultchain.engine.llm.protocol import Model
 from faultchain.engine.stages.challenge import RankingContext, challenge
@@ -79,11 +81,11 @@ def investigate(
     progress.begin("Matching rules")
     matched = match(library, observations, findings, scope)
     has_changes = bool(observations.recorded_for(Signal.CHANGES))
-    context = RankingContext(
-        findings, matched.refutations, scope, observations.periods, has_changes
-    )
-    ranking = challenge(rank(matched.supported, findings, scope, observations.periods), context)
+    sources, periods = CitedSources(observations.bundle), observations.periods
+    context = RankingContext(findings, matched.refutations, scope, periods, has_changes, sources)
+    harm = find_harm(findings, scope, periods.incident)
+    ranking = challenge(rank(matched.supported, findings, harm), context)
     ranking, similar = recall(memory, ranking, context, library)
-    conclusion = conclude(ranking, context)  # project, score and audit each hypothesis
-    diagnosis = report(conclusion, ranking, observations, scope, library, matched.outcome)
+    conclusion = conclude(ranking, context)  # build, audit and score each chain
+    diagnosis = report(conclusion, ranking, observations, context, library, matched.outcome)
     return gate(with_similar(explain(diagnosis, model), similar), scope, policy)

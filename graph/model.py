@@ -25,6 +25,7 @@ class Kind(StrEnum):
     CACHE = "cache"
     QUEUE = "queue"
     GATEWAY = "gateway"
+    EXTERNAL = "external"
     NAMESPACE = "namespace"
     ALERT_RULE = "alert_rule"
     CHANGE = "change"

@@ -1,14 +1,19 @@
 """The graph that a diagnosis reasons on. Every edge runs from a dependant to what it needs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
+
+from faultchain.graph.model import Kind
 
 if TYPE_CHECKING:
     from faultchain.graph.walks import Walks
 
 CALLS = "calls"
 RUNS_ON = "runs_on"
+# Both lead to the broker. So a producer needs its broker, and never needs a consumer.
+PUBLISHES = "publishes"
+CONSUMES = "consumes"
 
 
 class Edge(NamedTuple):
@@ -18,7 +23,8 @@ class Edge(NamedTuple):
 
 
 class Topology:
-    def __init__(self, edges: Iterable[Edge] = ()) -> None:
+    def __init__(self, edges: Iterable[Edge] = (), kinds: Mapping[str, Kind] | None = None) -> None:
+        self._kinds = kinds or {}
         # Sorted, so that no walk depends on the order of the input.
         self.edges = tuple(sorted({edge for edge in edges if edge.source != edge.target}))
         # The relations from each entity to each neighbour, and the other way round.
@@ -34,6 +40,10 @@ class Topology:
     @property
     def entities(self) -> set[str]:
         return self._targets.keys() | self._sources.keys()
+
+    def kind(self, entity: str) -> Kind:
+        """A service, unless something says otherwise."""
+        return self._kinds.get(entity, Kind.SERVICE)
 
     def dependencies(self, entity: str, relation: str | None = None) -> list[str]:
         """What `entity` needs directly, by any relation or by the one given."""

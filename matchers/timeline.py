@@ -1,5 +1,6 @@
 """All that rules run over."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -16,3 +17,5 @@ class Timeline:
     topology: Topology = field(default_factory=Topology)
     metrics: pl.DataFrame | None = None
     """Raw samples (time, entity, instance, metric, value, file, line), for held conditions."""
+    find_entity: Callable[[str], str | None] = lambda _: None
+    """The entity that an instance's name, an address or an alias stands for."""

@@ -5,15 +5,20 @@ from collections.abc import Iterator, Sequence
 
 import polars as pl
 
-from faultchain.core.events import Signal
-from faultchain.core.text import either
+from faultchain.core.events import Event, Signal
+from faultchain.core.metric_kinds import Kind
+from faultchain.core.text import either, listed
 from faultchain.core.times import spell_time
 from faultchain.engine.diagnosis import Check
 from faultchain.engine.hypothesis import Hypothesis
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
+from faultchain.graph import model
 from faultchain.graph.topology import CALLS
+from faultchain.telemetry.detectors.finding_types import Nature, nature
+from faultchain.telemetry.prepare.time_bins import HARM
 
+NAMED_METRICS = 3
 _TELEMETRY = (Signal.METRICS, Signal.SPANS, Signal.LOGS)
 
 
@@ -43,9 +48,13 @@ def compared_signals(observations: Observations) -> dict[Signal, bool]:
 def shows_health(observations: Observations, compared: dict[Signal, bool]) -> bool:
     """Whether finding nothing worse means that nothing is wrong.
 
-    It does not in logs alone that hold warnings, when nobody said which part of them was normal.
+    It does not in metrics that measure no harm, such as CPU alone; nor in logs alone that hold
+    warnings, when nobody said which part of them was normal.
     """
     signals = {signal for signal, has_both in compared.items() if has_both}
+    is_counted = len(observations.requests[Signal.METRICS]) > 0
+    if not (is_counted or observations.series.catalogue["kind"].is_in(HARM).any()):
+        signals -= {Signal.METRICS}
     if signals == {Signal.LOGS} and observations.periods.is_guessed:
         return not observations.lines["alarming"].any()
     return bool(signals)
@@ -72,12 +81,20 @@ def find_gaps(
             )
     if not observations.recorded_for(Signal.CHANGES):
         yield "No change records were supplied."
-    if not observations.topology.edges:
+    unknown = observations.gauges.catalogue.filter(kind=Kind.UNKNOWN.value)["metric"]
+    if names := sorted(unknown.str.extract(r"^([^{]*)").unique()):
+        yield (
+            f"What these metrics measure is not known, so a change in one is only a hint:"
+            f" {listed(names, NAMED_METRICS)}. The setting `metric_kinds` can say."
+        )
+    if not scope.linked:
         yield "No topology or spans say what depends on what, so a victim may look like a cause."
     if incident.entity and not scope.anchor:
         yield f"The incident's entity, {incident.entity}, is nowhere in the data."
     if not incident.start and not observations.bundle.snapshot and any(compared.values()):
         yield f"No start was given; the data suggests {spell_time(periods.incident.start)}."
+    if incident.start and periods.incident.start < incident.start:
+        yield f"Harm shows before the stated start, so the incident is taken from {spell_time(periods.incident.start)}."
     if leader:
         yield from _gaps_around(leader, observations, scope, compared)
 
@@ -93,7 +110,7 @@ def _gaps_around(
         yield "No probes were supplied."
     for signal in (Signal.METRICS, Signal.LOGS):
         recorded = observations.recorded_for(signal)
-        unseen = [name for name in near if name not in recorded]
+        unseen = [e for e in near if e not in recorded and graph.kind(e) is not model.Kind.EXTERNAL]
         if unseen and signal in compared:
             yield f"No {signal} were supplied for {', '.join(unseen)}."
 
@@ -111,13 +128,31 @@ def next_checks(
     failed = {check.name: check.detail for check in checks if check.result == "failed"}
     if not leader.classified:
         began = spell_time(leader.core.time)
+        yield from _telling_apart(leader.core)
         yield f"Read the logs of {entity} from {began}, and look for a change to it just before."
+    elif "own_evidence" in failed:
+        yield f"Confirm the mechanism: {failed['own_evidence']}."
     if "no_open_rival" in failed:
         yield f"Rule out the other explanation: {failed['no_open_rival']}"
     if "two_sources" in failed:
         yield f"Confirm it from a second kind of source on {entity}: {failed['two_sources']}."
     if "all_roles" in failed:
         yield f"Check whether anything that depends on {entity} suffered: {failed['all_roles']}."
+
+
+def _telling_apart(core: Event) -> Iterator[str]:
+    """What the mechanism may be, and the check that would say which."""
+    entity, kind = core.entity, core.fields.get("entity_kind")
+    if nature(core) is Nature.SLOW and kind == model.Kind.DATABASE:
+        yield (
+            f"It may be a bad query plan, a lock or too much load. List the running statements of"
+            f" {entity}, and what each waits for."
+        )
+    elif nature(core) is Nature.SLOW and kind == model.Kind.SERVICE:
+        yield (
+            f"It may be short of CPU, paused, or waiting for a lock, a pool or an untraced call."
+            f" A profile or a thread dump of {core.fields.get('only_instance', entity)} tells which."
+        )
 
 
 def confirming_command(leader: Hypothesis, arguments: Sequence[str]) -> str:

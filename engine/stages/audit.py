@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
-from faultchain.engine.diagnosis import ROLES, Candidate, Check, Confidence, Evidence, Link
+from faultchain.engine.citations import CitedSources
+from faultchain.engine.diagnosis import ROLES, Candidate, Check, CheckKind, Evidence, Link
+from faultchain.engine.hypothesis import Hypothesis
 from faultchain.engine.stages.scope import Scope
-from faultchain.engine.stages.score import MOST_POINTS
 from faultchain.telemetry.prepare.periods import Periods
 
 NOT_APPLICABLE = "not applicable"
@@ -22,33 +22,28 @@ class Claim:
     """A candidate, and all that it is checked against."""
 
     candidate: Candidate
-    confidence: Confidence
+    hypothesis: Hypothesis
     evidence: Mapping[str, Evidence]
     """This diagnosis's, by id."""
-    supporting: Collection[str]
-    """The ids that were judged to support this hypothesis."""
     open_rivals: Sequence[str]
     scope: Scope
     periods: Periods
+    sources: CitedSources | None = None
+    """Given for the leader, whose citations are reopened."""
 
     def cited_by(self, link: Link) -> list[Evidence]:
-        return [self.evidence[id] for id in link.evidence if id in self.evidence]
+        return [self.evidence[id] for id in link.evidence]
 
     @property
     def cited(self) -> list[Evidence]:
-        return [self.evidence[id] for id in self.candidate.cited if id in self.evidence]
+        return [self.evidence[id] for id in self.candidate.cited]
 
 
-def citations_exist(claim: Claim) -> str | None:
-    if bare := [link.role for link in claim.candidate.chain if not link.evidence]:
-        return f"the {bare[0]} cites nothing"
-    unknown = [id for id in claim.candidate.cited if id not in claim.evidence]
-    return f"{unknown[0]} is not evidence of this diagnosis" if unknown else None
-
-
-def evidence_supports_hypothesis(claim: Claim) -> str | None:
-    strays = [each.id for each in claim.cited if each.id not in claim.supporting]
-    return f"{strays[0]} does not support this hypothesis" if strays else None
+def sources_say_so(claim: Claim) -> str | None:
+    if claim.sources is None:
+        return NOT_APPLICABLE
+    cited = {each.id: each for link in claim.candidate.chain for each in claim.cited_by(link)}
+    return next(filter(None, map(claim.sources.contradiction, cited.values())), None)
 
 
 def times_in_window(claim: Claim) -> str | None:
@@ -81,11 +76,12 @@ def chain_follows_graph(claim: Claim) -> str | None:
     if not claim.scope.places(cause):
         return NOT_APPLICABLE
     for near, far in pairwise(hop.entity for hop in claim.candidate.path):
-        if claim.scope.places(far) and near not in graph.dependencies(far):
+        if far in claim.scope.linked and near not in graph.dependencies(far):
             return f"{far} does not depend on {near}"
     related = {cause} | graph.upstream(cause) | graph.downstream(cause)
+    related |= claim.hypothesis.explains
     for link in claim.candidate.chain:
-        if claim.scope.places(link.entity) and link.entity not in related:
+        if link.entity in claim.scope.linked and link.entity not in related:
             return f"no path joins {link.entity} and {cause}"
     return None
 
@@ -104,11 +100,6 @@ def chain_runs_forward(claim: Claim) -> str | None:
     return None
 
 
-def roles_in_order(claim: Claim) -> str | None:
-    roles = [link.role for link in claim.candidate.chain]
-    return None if roles == sorted(roles, key=ROLES.index) else f"the order is {', '.join(roles)}"
-
-
 def numbers_in(evidence: Iterable[Evidence]) -> set[str]:
     texts = (each.model_dump_json(exclude={"id", "source"}) for each in evidence)
     return set(_NUMBER.findall(" ".join(texts)))
@@ -119,26 +110,39 @@ def unknown_numbers(text: str, known: Collection[str]) -> list[str]:
 
 
 def numbers_in_evidence(claim: Claim) -> str | None:
-    known = numbers_in(claim.cited) | {str(claim.candidate.matches)}
-    known.update(_NUMBER.findall(" ".join(hop.entity for hop in claim.candidate.path)))
-    known.update(str(line) for each in claim.cited for line in each.source.lines)
     for link in claim.candidate.chain:
-        if unknown := unknown_numbers(link.statement, known):
-            return f"the {link.role} quotes {unknown[0]}, which is in none of the evidence"
+        if unknown := _unfounded_numbers(link, claim):
+            return f"the {link.role} quoted {unknown[0]}, which is in none of the evidence"
     return None
 
 
-def confidence_in_range(claim: Claim) -> str | None:
-    parts = claim.confidence.parts.model_dump()
-    for name, most in MOST_POINTS:
-        if not 0 <= parts[name] <= most:
-            return f"{name} is {parts[name]}, outside 0 to {most}"
-    return None if sum(parts.values()) == claim.confidence.total else "the parts do not add up"
+def with_facts_for_unfounded_sentences(claim: Claim) -> Candidate:
+    """The candidate, with the fact that it cites in place of each sentence that failed."""
+    chain = tuple(
+        link.model_copy(update={"statement": claim.cited_by(link)[0].fact.partition("\n")[0]})
+        if _unfounded_numbers(link, claim)
+        else link
+        for link in claim.candidate.chain
+    )
+    return claim.candidate.model_copy(update={"chain": chain})
 
 
-def one_trigger(claim: Claim) -> str | None:
-    count = sum(link.role == "trigger" for link in claim.candidate.chain)
-    return None if count == 1 else f"the chain has {count} triggers"
+def _unfounded_numbers(link: Link, claim: Claim) -> list[str]:
+    if not _QUOTED_NUMBER.search(link.statement):
+        return []
+    known = numbers_in(claim.cited) | {str(claim.candidate.matches)}
+    known.update(_NUMBER.findall(" ".join(hop.entity for hop in claim.candidate.path)))
+    known.update(str(line) for each in claim.cited for line in each.source.lines)
+    return unknown_numbers(link.statement, known)
+
+
+def own_evidence(claim: Claim) -> str | None:
+    """Elimination proves nothing: a mechanism needs a test that its look-alikes would fail."""
+    if claim.hypothesis.proven:
+        return None
+    for match in claim.hypothesis.matches[:1]:
+        return f"other mechanisms leave the same signs as those that rule {match.rule.id} looks for"
+    return "no rule names the mechanism"
 
 
 def all_roles(claim: Claim) -> str | None:
@@ -148,7 +152,7 @@ def all_roles(claim: Claim) -> str | None:
 
 
 def two_sources(claim: Claim) -> str | None:
-    kinds = claim.candidate.sources(claim.evidence)
+    kinds = claim.candidate.sources
     return None if len(kinds) > 1 else f"its only source is the {next(iter(kinds), 'alerts')}"
 
 
@@ -157,20 +161,13 @@ def no_open_rival(claim: Claim) -> str | None:
 
 
 _Test = Callable[[Claim], str | None]
-CHECKS: dict[Literal["integrity", "sufficiency"], tuple[_Test, ...]] = {
-    "integrity": (
-        citations_exist,
-        evidence_supports_hypothesis,
-        times_in_window,
-        entities_match,
-        entities_in_scope,
-        chain_follows_graph,
-        chain_runs_forward,
-        roles_in_order,
-        numbers_in_evidence,
-        confidence_in_range,
+CHECKS: dict[CheckKind, tuple[_Test, ...]] = {
+    "integrity": (sources_say_so, times_in_window, entities_match, entities_in_scope),
+    "wording": (numbers_in_evidence,),
+    "sufficiency": (
+        *(chain_follows_graph, chain_runs_forward, own_evidence),
+        *(all_roles, two_sources, no_open_rival),
     ),
-    "sufficiency": (one_trigger, all_roles, two_sources, no_open_rival),
 }
 
 
@@ -193,5 +190,5 @@ def audit(claim: Claim) -> list[Check]:
     return checks
 
 
-def has_integrity(checks: Sequence[Check]) -> bool:
-    return not any(check.kind == "integrity" and check.result == "failed" for check in checks)
+def failed(checks: Sequence[Check], kind: CheckKind) -> list[Check]:
+    return [check for check in checks if check.kind == kind and check.result == "failed"]

@@ -1,17 +1,30 @@
-"""Project: a hypothesis's evidence takes the roles of trigger, mechanism and impact."""
+"""Chain: a hypothesis's evidence takes the roles of trigger, mechanism and impact."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from faultchain.core.events import Event, Signal
+from faultchain.core.times import spell_time
 from faultchain.engine.diagnosis import ROLES, Candidate, Hop, Link, Proposal, RoleName
 from faultchain.engine.evidence import Ledger
 from faultchain.engine.hypothesis import Hypothesis, link_events
 from faultchain.engine.stages.challenge import RankingContext
-from faultchain.telemetry.detectors.finding_types import SYMPTOMS, felt, is_material, nature
+from faultchain.telemetry.detectors.finding_types import (
+    SYMPTOMS,
+    is_harm,
+    is_material,
+    nature,
+    weight,
+)
 
 # Further findings that are cited beside a chain. More would repeat them.
 MOST_SUPPORT = 5
+# A finding names the slice of a fault if it has this share of the entity's strongest.
+OF_THE_FAULT = 0.7
+_SLICES = ("instance", "version", "operation")
+# An alert only repeats its metric, and a change shows no fault.
+_NO_SOURCES = {Signal.ALERTS, Signal.CHANGES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +38,7 @@ class _Draft:
         return min(self.events, key=lambda event: event.time)
 
 
-def project(
+def build_chain(
     hypothesis: Hypothesis, context: RankingContext, ledger: Ledger, independent: bool
 ) -> Candidate:
     from_rule = _rule_links(hypothesis)
@@ -55,13 +68,10 @@ def project(
     )
     supporting = ledger.cite_all(_supporting(hypothesis, path, symptoms, context))
     in_chain = {id for link in chain for id in link.evidence} | {hop.evidence for hop in hops}
-    ledger.supports[hypothesis.component, hypothesis.mechanism] |= {
-        *supporting,
-        *filter(None, in_chain),
-    }
     return Candidate(
         component=hypothesis.component,
         mechanism=hypothesis.mechanism,
+        **_slice_of(hypothesis, context),
         score=round(hypothesis.score, 3),
         independent=independent,
         matches=sum(match.count for match in hypothesis.matches[:1]),
@@ -69,12 +79,33 @@ def project(
         chain=chain,
         path=hops,
         support=tuple(id for id in supporting if id not in in_chain),
+        sources=_sources(hypothesis, context),
         recovery=tuple(
             Proposal(action=each.action, description=each.says, command=each.command)
             for match in hypothesis.matches[:1]
             for each in match.recovery
         ),
     )
+
+
+def _slice_of(hypothesis: Hypothesis, context: RankingContext) -> dict[str, Any]:
+    """The instance, version and operation to which the fault's own findings are confined."""
+    own = [each for each in context.on(hypothesis.component) if is_material(each)]
+    least = OF_THE_FAULT * max(map(weight, own), default=0)
+    findings = [hypothesis.core, *(each for each in own if weight(each) >= least)]
+    findings = [e for e in findings if e.entity == hypothesis.component and e.strength]
+    return {
+        name: next(filter(None, (each.fields.get(f"only_{name}") for each in findings)), None)
+        for name in _SLICES
+    }
+
+
+def _sources(hypothesis: Hypothesis, context: RankingContext) -> tuple[Signal, ...]:
+    """Those that show the place itself, or that a rule read as a sign of the mechanism."""
+    entity = hypothesis.component
+    matched = [e for match in hypothesis.matches for events in match.steps.values() for e in events]
+    shown = [hypothesis.core, *matched, *filter(is_material, context.on(entity))]
+    return tuple(sorted({each.signal for each in shown} - _NO_SOURCES))
 
 
 def _rule_links(hypothesis: Hypothesis) -> dict[RoleName, _Draft]:
@@ -94,37 +125,39 @@ def _trigger(hypothesis: Hypothesis, mechanism: _Draft, context: RankingContext)
     """A change that the evidence ties to the fault; or else the earliest abnormal fact."""
     entity, own = hypothesis.component, context.on(hypothesis.component)
     if changes := [finding for finding in own if finding.signal is Signal.CHANGES]:
-        return _Draft(entity, f"A change to {entity} set it off: {changes[0].message}.", changes)
-    on_entity = (event for event in mechanism.events if event.entity == entity)
-    onset = min(on_entity, key=lambda event: event.time, default=mechanism.began)
-    # Signals are sampled at different rates, so only a clear lead makes another fact the first.
-    earlier = [f for f in own if is_material(f) and f.time < onset.time - context.periods.slack]
-    first = onset if onset.signal.is_state else min(earlier, key=lambda f: f.time, default=onset)
+        return _Draft(
+            entity, f"It began after a change to {entity}: {changes[0].message}.", changes
+        )
+    facts = [event for event in mechanism.events if event.entity == entity]
+    if not any(event.signal.is_state for event in facts):
+        facts += [
+            finding for finding in own if is_material(finding) and not finding.signal.is_state
+        ]
+    first = min(facts, key=lambda event: event.time, default=mechanism.began)
+    when = f" The first sign on {first.entity} is from {spell_time(first.time)}."
     return _Draft(
-        first.entity,
-        f"No change or event is known to have set it off. The earliest abnormal fact, on"
-        f" {first.entity}: {first.message.splitlines()[0].rstrip('.')}.",
-        [first],
+        first.entity, f"No trigger is known.{'' if first.signal.is_state else when}", [first]
     )
 
 
 def _mechanism(hypothesis: Hypothesis, context: RankingContext) -> _Draft:
     entity, core = hypothesis.component, hypothesis.core
-    if hypothesis.direct:
-        why = f"That is {entity}'s own state, not something that it inherits"
-    elif hypothesis.explained_by:
-        why = f"{entity} depends on {hypothesis.explained_by}, which accounts for most of that"
-    elif context.scope.places(entity):
-        why = f"Nothing that was measured on what {entity} depends on accounts for that"
+    if hypothesis.explained_by:
+        why = f"{hypothesis.explained_by} accounts for most of this, so the fault may lie there."
+    elif hypothesis.direct:
+        why = f"This is the state of {entity} itself, and not something that it inherits."
+    elif "share" in core.fields:
+        why = f"The traces lead no deeper than {entity}."
+    elif context.scope.topology.dependencies(entity):
+        why = f"Nothing that was measured on what {entity} depends on accounts for this."
     else:
-        why = f"Nothing else that was observed accounts for that in {entity}"
-    where = (
-        "the fault may lie elsewhere"
-        if hypothesis.explained_by
-        else "the fault most likely lies there"
-    )
-    unknown = "" if hypothesis.classified else "; no rule says how it works"
-    return _Draft(core.entity, f"{why}, so {where}{unknown}.", [core])
+        why = f"Nothing else that was observed accounts for this in {entity}."
+    # What the place itself says, in each kind of source.
+    told: dict[Signal, Event] = {core.signal: core}
+    for finding in filter(is_harm, context.on(entity)):
+        told.setdefault(finding.signal, finding)
+    unknown = "" if hypothesis.classified else " How it fails is not known."
+    return _Draft(core.entity, why + unknown, list(told.values()))
 
 
 def _symptoms(
@@ -132,23 +165,24 @@ def _symptoms(
 ) -> dict[str, list[Event]]:
     """What this fault could have caused, by entity, the plainest first."""
     reach = context.scope.can_affect(hypothesis.component) | {hypothesis.component}
-    shown = {nature(finding) for finding in context.on(hypothesis.component)}
-    kinds = set(SYMPTOMS) if hypothesis.direct else shown & set(SYMPTOMS)
     symptoms: dict[str, list[Event]] = {}
-    for finding in sorted(
-        context.findings, key=lambda each: -felt(each, each.entity in context.scope.traced)
-    ):
+    for finding in sorted(context.findings, key=lambda each: (not _is_felt(each), -weight(each))):
         untimed = onset.signal.is_state or finding.signal.is_state
         follows = untimed or finding.time >= onset.time - context.periods.slack
-        if finding.entity in reach and nature(finding) in kinds and follows:
+        if finding.entity in reach and nature(finding) in SYMPTOMS and follows:
             symptoms.setdefault(finding.entity, []).append(finding)
     return symptoms
+
+
+def _is_felt(finding: Event) -> bool:
+    """Whether it tells what the entity's own users saw, which is what an impact should."""
+    return finding.name in ("latency_rose", "errors_rose", "lag_rose") and is_material(finding)
 
 
 def _path(cause: str, symptoms: dict[str, list[Event]], context: RankingContext) -> list[str]:
     """To the anchor; or without a way there, to the furthest entity that suffered."""
     graph, anchor = context.scope.topology, context.scope.anchor
-    if anchor == cause or anchor in context.scope.can_affect(cause):
+    if anchor == cause or (anchor and anchor in context.scope.can_affect(cause)):
         return graph.path(cause, anchor, through=symptoms) or [cause, anchor]
     victims = [name for name, events in symptoms.items() if is_material(events[0])]
     paths = [graph.path(cause, victim, through=symptoms) for victim in victims[:MOST_SUPPORT]]
@@ -165,8 +199,7 @@ def _impact(
     victim, symptom = path[index], symptoms[path[index]][0]
     between = f" by way of {', '.join(path[1:index])}" if index > 1 else ""
     who = f"{victim}, which depends on {path[0]}{between}," if index else f"{victim} itself"
-    figures = f" ({symptom.expected} became {symptom.observed})" if symptom.expected else ""
-    suffered = f"{who} {nature(symptom).value}{figures}."
+    suffered = f"{who} {nature(symptom).value}: {symptom.message.splitlines()[0].rstrip('.')}."
     if from_rule is None:
         return _Draft(victim, f"So {suffered}", [symptom])
     return _Draft(victim, f"{from_rule.statement} Then {suffered}", [*from_rule.events, symptom])

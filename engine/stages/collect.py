@@ -1,55 +1,94 @@
 """Collect: a bundle's observations, in the shapes that detectors read."""
 
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import polars as pl
 
 from faultchain.core.errors import InputError
+from faultchain.core.events import Signal
 from faultchain.core.metric_kinds import MetricKinds
 from faultchain.core.times import Window
 from faultchain.graph.topology import Topology
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.detectors.steps import with_runs
 from faultchain.telemetry.kubernetes.align import aligned_with, without_leftovers
-from faultchain.telemetry.prepare.call_tree import call_edges, to_call_tree
+from faultchain.telemetry.prepare.aliases import Aliases, with_one_name_each
+from faultchain.telemetry.prepare.call_tree import to_call_tree
 from faultchain.telemetry.prepare.coverage import find_coverage
+from faultchain.telemetry.prepare.implied_changes import implied_changes
+from faultchain.telemetry.prepare.incident_graph import find_graph, with_counted_calls
+from faultchain.telemetry.prepare.log_peers import with_peers
 from faultchain.telemetry.prepare.log_templates import with_templates
 from faultchain.telemetry.prepare.onset import find_periods
 from faultchain.telemetry.prepare.periods import Periods
+from faultchain.telemetry.prepare.requests import (
+    request_counters,
+    requests_in_logs,
+    requests_in_metrics,
+    requests_in_spans,
+)
 from faultchain.telemetry.prepare.series import Series, to_series
+from faultchain.telemetry.prepare.time_bins import Signals
 
 
 @dataclass(frozen=True, slots=True)
 class Observations:
+    """All that a bundle holds, ready to be compared."""
+
     bundle: Bundle
+    """With one name for each entity, and with the changes that its telemetry implies."""
     series: Series
-    tree: pl.DataFrame
-    """The call tree, with `during`."""
+    """Every metric."""
+    gauges: Series
+    """Those that are not counters of requests."""
+    requests: Mapping[Signal, pl.DataFrame]
+    """As the spans, the metrics and the logs each tell of them, with `during`."""
     lines: pl.DataFrame
-    """The logs, with templates, runs and `during`."""
+    """The logs, with templates, peers, runs and `during`."""
     topology: Topology
+    aliases: Aliases
     coverage: pl.DataFrame
     recorded: Window
     """From the first row of any signal to the last."""
     periods: Periods
 
+    @property
+    def tree(self) -> pl.DataFrame:
+        """The call tree, with `during`."""
+        return self.requests[Signal.SPANS]
+
+    @property
+    def signals(self) -> Signals:
+        return Signals(self.gauges, list(self.requests.values()), self.lines, self.periods.interval)
+
     def recorded_for(self, signal: str) -> set[str]:
         return set(self.coverage["entity"].filter(self.coverage["signal"] == str(signal)))
 
+    def interval_of(self, signal: Signal) -> timedelta:
+        """The time that one row of the signal sums up."""
+        return self.periods.interval if signal is Signal.METRICS else timedelta(0)
+
     def within(self, incident: Window) -> "Observations":
-        """The same, with the incident at another time."""
-        if incident == self.periods.incident:
-            return self
+        """The same, with the incident at this time."""
         periods = replace(self.periods, incident=incident)
-        tree = self.tree.with_columns(periods.during(self.bundle.spans))
-        lines = self.lines.with_columns(periods.during(self.bundle.logs))
-        return replace(self, tree=tree, lines=lines, periods=periods)
+        requests = {
+            signal: rows.with_columns(periods.during(rows, self.interval_of(signal)))
+            for signal, rows in self.requests.items()
+        }
+        lines = self.lines.with_columns(periods.during(self.lines))
+        return replace(self, requests=requests, lines=lines, periods=periods)
+
+
+def with_entities_named(bundle: Bundle) -> tuple[Bundle, Aliases]:
+    """The bundle with each entity under the one name that a diagnosis gives it."""
+    return with_one_name_each(aligned_with(bundle, bundle.snapshot) if bundle.snapshot else bundle)
 
 
 def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
-    if bundle.snapshot:
-        bundle = aligned_with(bundle, bundle.snapshot)
+    bundle, aliases = with_entities_named(bundle)
     with ThreadPoolExecutor(1) as beside:
         call_tree = beside.submit(to_call_tree, bundle.spans)
         series = to_series(bundle.metrics, kinds)
@@ -59,9 +98,31 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
             raise InputError(bundle.name, problem, "Export a longer time, or add spans or logs.")
         if bundle.snapshot:
             bundle = without_leftovers(bundle, bundle.snapshot)
-        recorded = Window(*coverage.select(pl.min("start"), pl.max("end")).row(0))
-        periods = find_periods(bundle, series, recorded)
-        tree = call_tree.result().with_columns(periods.during(bundle.spans))
-    topology = Topology([*bundle.edges, *call_edges(tree)])
-    lines = with_templates(with_runs(bundle.logs.with_columns(periods.during(bundle.logs)), tree))
-    return Observations(bundle, series, tree, lines, topology, coverage, recorded, periods)
+        lines = with_templates(bundle.logs)
+        tree = call_tree.result()
+    graph = find_graph(bundle, aliases, tree, series)
+    counters = with_counted_calls(request_counters(series, kinds, aliases), graph)
+    lines = with_runs(with_peers(lines, graph), tree)
+    requests = {
+        Signal.SPANS: requests_in_spans(tree),
+        Signal.METRICS: requests_in_metrics(series, counters),
+        Signal.LOGS: requests_in_logs(bundle.logs, graph.traced),
+    }
+    changes = implied_changes(bundle.logs, list(requests.values()), bundle.records)
+    bundle = replace(bundle, records=pl.concat([bundle.records, changes]))
+    gauges = series.without(pl.concat([counters["series"], counters["timer"].drop_nulls()]))
+    recorded = Window(*coverage.select(pl.min("start"), pl.max("end")).row(0))
+    signals = Signals(gauges, list(requests.values()), lines, series.interval())
+    periods = find_periods(bundle, signals, recorded)
+    return Observations(
+        bundle,
+        series,
+        gauges,
+        requests,
+        lines,
+        graph.topology(),
+        aliases,
+        coverage,
+        recorded,
+        periods,
+    ).within(periods.incident)

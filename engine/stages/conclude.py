@@ -1,13 +1,13 @@
-"""Conclude: project, score and audit each hypothesis, and keep those that hold up."""
+"""Conclude: build, audit and score each hypothesis's chain, and keep those that hold up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from faultchain.engine.diagnosis import Candidate, Check, Confidence, Status
 from faultchain.engine.evidence import Ledger
 from faultchain.engine.hypothesis import Hypothesis
-from faultchain.engine.stages.audit import Claim, audit, has_integrity
-from faultchain.engine.stages.chain import project
+from faultchain.engine.stages.audit import Claim, audit, failed, with_facts_for_unfounded_sentences
+from faultchain.engine.stages.chain import build_chain
 from faultchain.engine.stages.challenge import (
     RIVAL_SHARE,
     RankedHypotheses,
@@ -21,12 +21,12 @@ from faultchain.engine.stages.score import score, status
 MOST_CANDIDATES = 5
 # Below this, a hypothesis is a healthy system's wander and not worth a look.
 NOTABLE = 0.2
-# A rule of this weight or less suggests a mechanism, and does not prove it.
-SUGGESTIVE = 0.6
 
 
 @dataclass(slots=True)
 class Conclusion:
+    """The candidates that passed the audit, and what the first of them earns."""
+
     ledger: Ledger = field(default_factory=Ledger)
     leader: Hypothesis | None = None
     status: Status = Status.NO_ANOMALY
@@ -38,34 +38,28 @@ class Conclusion:
 
 
 def conclude(ranking: RankedHypotheses, context: RankingContext) -> Conclusion:
-    result = Conclusion()
+    result, scope = Conclusion(), context.scope
     ledger = result.ledger
-    notable = [each for each in ranking.hypotheses if each.own >= NOTABLE]
+    notable = [each for each in ranking.hypotheses if each.own >= NOTABLE and not each.unrelated]
     for index, hypothesis in enumerate(notable):
-        independent = result.leader is not None and is_independent(hypothesis, result.leader)
-        candidate = project(hypothesis, context, ledger, independent)
-        share, rival = closeness(hypothesis, notable[index:])
-        confidence = score(candidate, ledger.evidence, hypothesis.own, share)
-        supporting = ledger.supports[candidate.component, candidate.mechanism]
-        doubts = [*_rivalry(rival, share), *_unproven(hypothesis), *ranking.doubts]
-        checks = audit(
-            Claim(
-                candidate,
-                confidence,
-                ledger.evidence,
-                supporting,
-                doubts,
-                context.scope,
-                context.periods,
-            )
-        )
-        if not has_integrity(checks):
-            result.dropped_checks += [check for check in checks if check.result == "failed"]
-            result.status = result.status if result.leader else Status.INSUFFICIENT_EVIDENCE
+        leader = result.leader
+        independent = leader is not None and is_independent(hypothesis, leader, scope)
+        candidate = build_chain(hypothesis, context, ledger, independent)
+        share, rival = closeness(hypothesis, notable[index:], scope)
+        doubts = [*_rivalry(rival, share), *ranking.doubts]
+        claim = Claim(candidate, hypothesis, ledger.evidence, doubts, scope, context.periods)
+        checks = audit(replace(claim, sources=None if leader else context.sources))
+        if broken := failed(checks, "integrity"):
+            result.dropped_checks += broken
+            result.status = result.status if leader else Status.INSUFFICIENT_EVIDENCE
             continue
-        if result.leader is None:
-            result.leader, result.confidence, result.leaders_checks = hypothesis, confidence, checks
-            result.status = status(candidate, confidence, checks)
+        if failed(checks, "wording"):
+            candidate = with_facts_for_unfounded_sentences(claim)
+        if leader is None:
+            is_proven = not failed(checks, "sufficiency")
+            result.confidence = score(candidate, ledger.evidence, hypothesis.own, share, is_proven)
+            result.leader, result.leaders_checks = hypothesis, checks
+            result.status = status(result.confidence)
         result.candidates.append(candidate)
         if len(result.candidates) == MOST_CANDIDATES:
             break
@@ -76,9 +70,3 @@ def _rivalry(rival: Hypothesis | None, share: float) -> Iterator[str]:
     if rival and share >= RIVAL_SHARE:
         what = rival.mechanism if rival.classified else "a fault"
         yield f"{what} in {rival.component} fits almost as well."
-
-
-def _unproven(hypothesis: Hypothesis) -> Iterator[str]:
-    for rule in [match.rule for match in hypothesis.matches[:1]]:
-        if rule.weight <= SUGGESTIVE:
-            yield f"other mechanisms leave the same signs as those that rule {rule.id} looks for."

@@ -1,12 +1,18 @@
 """Detect: run every detector. The events that they make are called findings."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import polars as pl
 
 from faultchain.core.events import Event
 from faultchain.core.times import Window
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
-from faultchain.telemetry.detectors.changes import detect_tied_changes
+from faultchain.formats.logs.levels import IS_ERROR
+from faultchain.graph.topology import Topology
+from faultchain.telemetry.detectors.changes import History, detect_tied_changes
 from faultchain.telemetry.detectors.common_causes import detect_common_causes
 from faultchain.telemetry.detectors.finding_types import is_material
 from faultchain.telemetry.detectors.logs import detect_logs
@@ -16,9 +22,8 @@ from faultchain.telemetry.detectors.records import (
     detect_cut_off_sources,
     detect_unreachable,
 )
+from faultchain.telemetry.detectors.requests import detect_requests
 from faultchain.telemetry.detectors.silence import detect_silence
-from faultchain.telemetry.detectors.span_errors import detect_span_errors
-from faultchain.telemetry.detectors.span_times import detect_span_times
 from faultchain.telemetry.detectors.steps import count_runs, detect_skipped_steps
 from faultchain.telemetry.prepare.episodes import find_episode
 
@@ -33,7 +38,7 @@ def search(observations: Observations, scope: Scope) -> tuple[Observations, list
     findings, periods = detect(observations, scope), observations.periods
     if not periods.is_guessed or any(map(is_material, findings)):
         return observations, findings
-    if episode := find_episode(observations.bundle, observations.series, periods.incident.end):
+    if episode := find_episode(observations.signals, periods.incident.end):
         past = observations.within(episode)
         found = detect(past, scope)
         if any(each.name in _FELT and (each.strength or 0) >= PLAIN_EPISODE for each in found):
@@ -45,14 +50,19 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
     """The findings in scope, strongest first."""
     periods, records = observations.periods, observations.bundle.records
     window = Window(periods.incident.start - periods.slack, periods.incident.end)
-    runs = count_runs(observations.tree)
+    runs, graph = count_runs(observations.tree), observations.topology
     # polars and numpy let go of the interpreter, so the metrics can be judged beside the rest.
     with ThreadPoolExecutor(1) as beside:
-        metrics = beside.submit(detect_metrics, observations.series, periods)
+        metrics = beside.submit(detect_metrics, observations.gauges, periods)
         findings = [
             *detect_silence(observations.series, observations.coverage, periods),
-            *detect_span_times(observations.tree),
-            *detect_span_errors(observations.tree),
+            *(
+                finding
+                for signal, rows in observations.requests.items()
+                for finding in detect_requests(
+                    rows, signal, graph, observations.interval_of(signal)
+                )
+            ),
             *detect_skipped_steps(observations.tree, observations.lines, runs),
             *detect_logs(observations.lines, runs, periods.incident),
             *detect_unreachable(records, periods.incident),
@@ -66,11 +76,10 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
 
         findings += detect_cluster(snapshot)
     findings += detect_common_causes(findings, observations.topology)
-    findings += detect_tied_changes(
-        records, findings, observations.lines, observations.tree, observations.recorded.start
-    )
+    history = History(_outcomes(observations), observations.recorded.start, graph)
+    findings += detect_tied_changes(records, findings, history)
     return sorted(
-        (finding for finding in findings if finding.entity in scope.entities),
+        (_placed(each, findings, graph) for each in findings if each.entity in scope.entities),
         key=lambda finding: (
             -(finding.strength or 0),
             finding.time,
@@ -78,3 +87,37 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
             finding.entity,
         ),
     )
+
+
+def _placed(finding: Event, findings: Sequence[Event], graph: Topology) -> Event:
+    """Adds what the graph knows: the entity's kind, and whether new traffic came from outside."""
+    if finding.signal.is_state:
+        return finding
+    fields = {**finding.fields, "entity_kind": graph.kind(finding.entity).value}
+    if finding.name == "traffic_rose":
+        above = {finding.entity} | graph.upstream(finding.entity)
+        busier = {each.entity for each in findings if each.name == finding.name}
+        is_outside = any(not graph.dependants(name) for name in above & busier)
+        fields["origin"] = "outside" if is_outside else "inside"
+    return replace(finding, fields=fields)
+
+
+def _outcomes(observations: Observations) -> pl.LazyFrame:
+    """See `History`. A sample counts for nothing: it only shows that its instance was there."""
+    where, series = ("time", "entity", "instance"), observations.series
+    sampled = (
+        series.samples.lazy().group_by("series").agg(first=pl.min("time"), last=pl.max("time"))
+    )
+    sampled = sampled.join(series.catalogue.lazy(), on="series")
+    parts = [
+        observations.lines.lazy().select(*where, count=1.0, failed=IS_ERROR),
+        *(
+            rows.lazy().filter("entry").select(*where, pl.col("count").cast(float), "failed")
+            for rows in observations.requests.values()
+        ),
+        *(
+            sampled.select(pl.col(end).alias("time"), *where[1:], count=0.0, failed=False)
+            for end in ("first", "last")
+        ),
+    ]
+    return pl.concat(parts)

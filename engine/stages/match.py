@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from faultchain.core.events import Event, Signal
+from faultchain.core.events import Event, Level, Signal
 from faultchain.core.frames import EVENT_SCHEMA, falls_in, to_table
 from faultchain.core.times import Window
 from faultchain.engine.hypothesis import Hypothesis, Refutation, link_events
@@ -35,7 +35,7 @@ def to_timeline(observations: Observations, findings: Sequence[Event]) -> Timeli
     logs = observations.bundle.logs
     ids = [name for name in ("trace_id", "span_id") if logs[name].null_count() < logs.height]
     tables = [logs.select(*EVENT_SCHEMA, *ids), observations.bundle.records, to_table(findings)]
-    events = pl.concat(tables, how="diagonal")
+    events = pl.concat([*tables, _span_exceptions(observations.tree)], how="diagonal")
     # These are kept for a whole system, so an entity with no row in them had nothing to record.
     shared = (
         observations.coverage.filter(
@@ -53,6 +53,18 @@ def to_timeline(observations: Observations, findings: Sequence[Event]) -> Timeli
         pl.concat([observations.coverage, shared]),
         observations.topology,
         observations.bundle.metrics,
+        observations.aliases.find,
+    )
+
+
+def _span_exceptions(tree: pl.DataFrame) -> pl.DataFrame:
+    """The error of each span where a failure began, as a record that a vocabulary can name."""
+    failures = tree.filter(tree["originates"] & tree["exception"].is_not_null())
+    return failures.select(
+        *("time", "entity", "instance", "file", "line"),
+        message="exception",
+        signal=pl.lit(Signal.SPANS.value),
+        level=pl.lit(Level.ERROR.value),
     )
 
 
@@ -98,7 +110,16 @@ def _merged(matches: Sequence[Match], observations: Observations) -> Hypothesis 
     """Many matches of one hypothesis are one hypothesis, as strong as the strongest."""
     each = sorted((_hypothesis(m, observations) for m in matches), key=lambda h: -h.strength)
     kept = [hypothesis for hypothesis in each if hypothesis.strength]
-    return replace(kept[0], matches=tuple(h.matches[0] for h in kept)) if kept else None
+    if not kept:
+        return None
+    # A proof tells the story, even where a hint of the same mechanism is stronger.
+    first = max(kept, key=lambda hypothesis: hypothesis.proven)
+    return replace(
+        first,
+        strength=kept[0].strength,
+        matches=tuple(h.matches[0] for h in sorted(kept, key=lambda h: h is not first)),
+        explains=frozenset().union(*(h.explains for h in kept)),
+    )
 
 
 def _hypothesis(match: Match, observations: Observations) -> Hypothesis:
@@ -106,14 +127,19 @@ def _hypothesis(match: Match, observations: Observations) -> Hypothesis:
     findings = [e for e in events if e.strength and e.signal is not Signal.CHANGES]
     weakest = min((finding.strength or 0 for finding in findings), default=None)
     own = [finding for finding in findings if finding.entity == match.entity]
-    has_raw_record = any(event.strength is None for event in events)
-    is_symptom = bool(own) and all(nature(e) in SYMPTOMS for e in own) and not has_raw_record
+    # A symptom may be a dependency's doing, and so may whatever only its callers say of an entity.
+    is_direct = any(e.entity == match.entity and nature(e) not in SYMPTOMS for e in events)
+    if any(e.signal is Signal.CHANGES for e in events) and own:
+        is_direct = any(nature(finding) not in SYMPTOMS for finding in own)
+    effects = (name for name, step in match.rule.steps.items() if step.role == "impact")
+    hit = {e.entity for name in effects for e in match.steps.get(name, ()) if e.strength}
     return Hypothesis(
         component=match.entity,
         mechanism=match.rule.mechanism,
         core=(_mechanism_events(match) or own or events)[0],
         strength=match.rule.weight * (weakest or _novelty(match, observations)),
-        direct=not is_symptom,
+        direct=is_direct,
+        explains=frozenset(hit - {match.entity}),
         matches=(match,),
     )
 

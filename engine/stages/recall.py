@@ -56,7 +56,7 @@ def recall(
     if memory is None or not ranking.hypotheses or ranking.hypotheses[0].own < NOTABLE:
         return ranking, ()
     leader, *others = ranking.hypotheses
-    rival = next((each for each in others if _is_tied(each, leader)), None)
+    rival = next((each for each in others if _is_tied(each, leader, context)), None)
     if rival:
         # Asked without either's mechanism, which would only find its own kind.
         hits = find_similar(memory, describe([leader, rival], context, library, None), context)
@@ -108,9 +108,9 @@ def with_similar(diagnosis: Diagnosis, hits: Sequence["Hit"]) -> Diagnosis:
     return diagnosis.model_copy(update=update)
 
 
-def _is_tied(other: Hypothesis, leader: Hypothesis) -> bool:
+def _is_tied(other: Hypothesis, leader: Hypothesis, context: RankingContext) -> bool:
     is_close = TIE * leader.score <= other.score <= leader.score
-    return is_close and other.own >= NOTABLE and not is_independent(other, leader)
+    return is_close and other.own >= NOTABLE and not is_independent(other, leader, context.scope)
 
 
 def _break_tie(

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from faultchain.core.errors import Remark
+from faultchain.core.events import Event
 from faultchain.core.redaction import redact_all
 from faultchain.core.text import either
 from faultchain.engine.diagnosis import Diagnosis, Period, RuledOut, RulesUsed, Status, Validation
@@ -12,12 +14,12 @@ from faultchain.engine.stages.advise import (
     next_checks,
     shows_health,
 )
-from faultchain.engine.stages.challenge import RankedHypotheses
+from faultchain.engine.stages.challenge import RankedHypotheses, RankingContext
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.conclude import Conclusion
-from faultchain.engine.stages.scope import Scope
 from faultchain.matchers.loader import Library
 from faultchain.matchers.runtime import Outcome
+from faultchain.telemetry.detectors.finding_types import is_harm, is_material
 
 # Beyond this, more of them only lengthen the page.
 MOST_RULED_OUT = 10
@@ -29,15 +31,18 @@ def report(
     conclusion: Conclusion,
     ranking: RankedHypotheses,
     observations: Observations,
-    scope: Scope,
+    context: RankingContext,
     library: Library,
     outcome: Outcome,
 ) -> Diagnosis:
     leader, ledger, bundle = conclusion.leader, conclusion.ledger, observations.bundle
+    scope = context.scope
     compared = compared_signals(observations)
     can_clear, status = shows_health(observations, compared), conclusion.status
     undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
-    if status is Status.NO_ANOMALY and (undecided or not can_clear):
+    left_over = list(filter(is_harm, context.findings))
+    is_partial = any(not isinstance(gap, Remark) for gap in bundle.gaps)
+    if status is Status.NO_ANOMALY and (undecided or left_over or is_partial or not can_clear):
         status = Status.INSUFFICIENT_EVIDENCE
     has_baseline = any(compared.values()) if leader else can_clear
     ruled_out = tuple(
@@ -47,8 +52,8 @@ def report(
             reason=each.reason,
             evidence=ledger.cite_all(each.events),
         )
-        for each in ranking.ruled_out[: MOST_RULED_OUT if leader else 0]
-        if all(event.entity in scope.entities for event in each.events)
+        for each in ranking.ruled_out[:MOST_RULED_OUT]
+        if leader and all(event.entity in scope.entities for event in each.events)
     )
     cited = {id for candidate in conclusion.candidates for id in candidate.cited}
     cited |= {id for each in ruled_out for id in each.evidence}
@@ -56,7 +61,8 @@ def report(
         bundle=bundle.name,
         title=bundle.incident.title,
         status=status,
-        summary=_summary(status, conclusion, compared, library),
+        summary=_summary(status, conclusion, library)
+        or _no_cause(status, compared, context.findings),
         confidence=conclusion.confidence,
         window=Period(
             start=observations.periods.incident.start, end=observations.periods.incident.end
@@ -81,22 +87,42 @@ def report(
     return _redacted(diagnosis, bundle.snapshot.secrets if bundle.snapshot else ())
 
 
-def _summary(
-    status: Status, conclusion: Conclusion, compared: Iterable[str], library: Library
-) -> str:
-    if not conclusion.candidates:
-        if status is Status.NO_ANOMALY:
-            return f"Nothing in the {either(list(compared))} is materially worse than before."
-        return "The data shows no cause, and is not enough to say that nothing is wrong."
+def _summary(status: Status, conclusion: Conclusion, library: Library) -> str | None:
+    if not conclusion.leader:
+        return None
     first = conclusion.candidates[0]
-    fact = conclusion.ledger.evidence[first.broken_fact].fact.partition("\n")[0].rstrip(".")
-    what = f"{library.mechanism_title(first.mechanism)} in {first.component}"
+    fact = _sentence(conclusion.ledger.evidence[first.broken_fact].fact)
     if status is Status.INSUFFICIENT_EVIDENCE:
-        return f"No cause is proven. The best lead is {first.component}: {fact}."
-    assert conclusion.leader
-    told = conclusion.leader.matches[0].says if conclusion.leader.matches else None
+        return f"No cause is proven. The best lead is {first.component}: {fact}"
+    matches = conclusion.leader.matches
+    told = matches[0].says if matches else fact
+    version = first.version and f"version {first.version}"
+    parts = [e for e in (first.instance, version, first.operation) if e and e not in told]
+    place = first.component + (f" ({', '.join(parts)})" if parts else "")
+    if not matches:
+        return f"The cause is likely in {place}, and its mechanism is not known: {told}"
     hedge = "" if status is Status.DIAGNOSED else ", suspected"
-    return f"{what}{hedge}. {told or f'The clearest sign: {fact}.'}"
+    return f"{library.mechanism_title(first.mechanism)} in {place}{hedge}. {told}"
+
+
+def _no_cause(status: Status, compared: Iterable[str], findings: Sequence[Event]) -> str:
+    """`findings` are in the order of their strength."""
+    if status is Status.NO_ANOMALY:
+        verdict = (
+            f"Nothing in the {either(list(compared))} shows that anyone is worse off than before."
+        )
+        moved = next(filter(is_material, findings), None)
+        return f"{verdict} On {moved.entity}, {_sentence(moved.message)}" if moved else verdict
+    if left_over := next(filter(is_harm, findings), None):
+        return (
+            f"No cause is proven. {left_over.entity} is abnormal, but nothing shows that this"
+            f" reaches users: {_sentence(left_over.message)}"
+        )
+    return "The data shows no cause, and is not enough to say that nothing is wrong."
+
+
+def _sentence(fact: str) -> str:
+    return fact.partition("\n")[0].rstrip(".") + "."
 
 
 def _redacted(diagnosis: Diagnosis, known: Sequence[str]) -> Diagnosis:

@@ -1,17 +1,22 @@
 """Scope: the entities that a diagnosis may mention, and how a fault can travel between them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import polars as pl
 
 from faultchain.core.events import Signal
 from faultchain.engine.stages.collect import Observations
-from faultchain.graph.topology import Topology
+from faultchain.graph.kinds import kind_of
+from faultchain.graph.model import Kind
+from faultchain.graph.topology import CONSUMES, RUNS_ON, Topology
 from faultchain.telemetry.detectors.metrics import RESOURCES
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scope:
+    """The part of the system that an incident can concern."""
+
     entities: frozenset[str]
     topology: Topology
     anchor: str | None = None
@@ -23,15 +28,22 @@ class Scope:
     from_inside: frozenset[str] = frozenset()
     """Those with spans, logs or resource metrics of their own, not only their callers' timings."""
 
+    @cached_property
+    def linked(self) -> set[str]:
+        """The entities of which the graph knows more than where they run."""
+        return {name for *ends, by in self.topology.edges if by != RUNS_ON for name in ends}
+
+    @cached_property
+    def consumers(self) -> set[str]:
+        """Nobody waits for them, so their harm is a symptom of its own."""
+        return {name for name, _, relation in self.topology.edges if relation == CONSUMES}
+
     def can_affect(self, entity: str) -> set[str]:
         """The entities that a fault in `entity` can reach.
 
-        Where the graph does not place the anchor, anything may be behind it.
+        Anything may be behind an anchor or a gateway whose calls the graph does not know.
         """
-        reached = self.topology.upstream(entity)
-        if self.anchor and self.anchor != entity and not self.places(self.anchor):
-            reached.add(self.anchor)
-        return reached
+        return (self.topology.upstream(entity) | self._fronts) - {entity} - self._behind(entity)
 
     def on_path(self, entity: str) -> bool:
         """Whether a fault in `entity` can reach the symptom."""
@@ -40,15 +52,27 @@ class Scope:
     def places(self, *entities: str) -> bool:
         return all(entity in self.topology for entity in entities)
 
+    @cached_property
+    def _fronts(self) -> set[str]:
+        unlinked = self.entities - self.linked
+        return {name for name in unlinked if name == self.anchor or kind_of(name) is Kind.GATEWAY}
+
+    def _behind(self, entity: str) -> set[str]:
+        """Of two such fronts, a gateway is in front of the other."""
+        is_gateway = entity in self._fronts and entity != self.anchor and bool(self.linked)
+        return self._fronts if is_gateway else set()
+
 
 def find_scope(observations: Observations) -> Scope:
     """The anchor's part of the graph, and whatever was observed that the graph does not place."""
     topology, anchor = observations.topology, observations.bundle.incident.entity
     observed = set(observations.coverage["entity"])
-    if anchor and anchor in topology:
-        entities = topology.connected(anchor) | (observed - topology.entities)
-    else:
-        entities = observed | topology.entities
+    everything = Scope(frozenset(observed | topology.entities), topology)
+    entities = set(everything.entities)
+    if anchor and anchor in everything.linked:
+        unlinked = observed - everything.linked
+        nodes = {node for name in unlinked for node in topology.dependencies(name, RUNS_ON)}
+        entities = topology.connected(anchor) | unlinked | nodes
     traced = observations.recorded_for(Signal.SPANS)
     measured = observations.series.catalogue.filter(pl.col("kind").is_in(RESOURCES))["entity"]
     return Scope(

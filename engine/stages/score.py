@@ -1,17 +1,9 @@
-"""Score: confidence from the evidence, and the status that it earns."""
+"""Score: confidence from the evidence, and the status that it stands for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from faultchain.core.events import Signal
-from faultchain.core.mechanisms import UNCLASSIFIED
-from faultchain.engine.diagnosis import (
-    Candidate,
-    Check,
-    Confidence,
-    ConfidenceParts,
-    Evidence,
-    Status,
-)
+from faultchain.engine.diagnosis import Candidate, Confidence, ConfidenceParts, Evidence, Status
 from faultchain.engine.stages.challenge import RIVAL_SHARE
 from faultchain.telemetry.detectors.strength import MATERIAL
 
@@ -23,37 +15,49 @@ MATERIAL_POINTS = 30
 PLAIN = 0.5
 # For each further piece of evidence, and for each further kind of source.
 POINTS_EACH = 10
+# Support for a place is no proof of a mechanism. Until there is one, it adds this much at most.
+MOST_UNPROVEN_SUPPORT = DIAGNOSED_FROM - 1 - MOST_POINTS.core_signal - MOST_POINTS.alternatives
+
 _SUPPORTING = (Signal.LOGS, Signal.SPANS, Signal.EVENTS, Signal.CLUSTER, Signal.HOSTS)
 
 
 def score(
-    candidate: Candidate, evidence: Mapping[str, Evidence], strength: float, rival_share: float
+    candidate: Candidate,
+    evidence: Mapping[str, Evidence],
+    strength: float,
+    rival_share: float,
+    is_proven: bool,
 ) -> Confidence:
+    """`is_proven` is whether the candidate passed every check of the audit."""
     if strength < MATERIAL:
         # Nothing adds up to a finding while its core is within a healthy system's wander.
         return _total(ConfidenceParts(core_signal=int(MATERIAL_POINTS * strength / MATERIAL)))
-    kinds = candidate.sources(evidence)
-    further = [id for id in candidate.cited[1:] if evidence[id].signal in _SUPPORTING]
-    other_kinds = max(len(kinds) - 1, 0)
-    witnesses, most = other_kinds + (Signal.CHANGES in kinds), MOST_POINTS
+    cited, most = [evidence[id].signal for id in candidate.cited], MOST_POINTS
+    other_kinds = max(len(candidate.sources) - 1, 0)
+    # More of the same source is not further support.
+    further = sum(signal in _SUPPORTING for signal in cited[1:]) if other_kinds else 0
+    logs_traces = min(POINTS_EACH * further, most.logs_traces)
+    corroboration = min(POINTS_EACH * (other_kinds + (Signal.CHANGES in cited)), most.corroboration)
+    if not is_proven:
+        corroboration = min(corroboration, MOST_UNPROVEN_SUPPORT)
+        logs_traces = min(logs_traces, MOST_UNPROVEN_SUPPORT - corroboration)
     plainness = _fraction((strength - MATERIAL) / (PLAIN - MATERIAL))
-    lead = _fraction((1 - rival_share) / (1 - RIVAL_SHARE))
     return _total(
         ConfidenceParts(
             core_signal=MATERIAL_POINTS + round((most.core_signal - MATERIAL_POINTS) * plainness),
-            # More of the same source is not further support.
-            logs_traces=min(POINTS_EACH * len(further), most.logs_traces) if other_kinds else 0,
-            corroboration=min(POINTS_EACH * witnesses, most.corroboration),
-            alternatives=round(most.alternatives * lead),
+            logs_traces=logs_traces,
+            corroboration=corroboration,
+            alternatives=round(
+                most.alternatives * _fraction((1 - rival_share) / (1 - RIVAL_SHARE))
+            ),
         )
     )
 
 
-def status(candidate: Candidate, confidence: Confidence, checks: Sequence[Check]) -> Status:
+def status(confidence: Confidence) -> Status:
     if confidence.total < SUSPECTED_FROM:
         return Status.INSUFFICIENT_EVIDENCE
-    proven = candidate.mechanism != UNCLASSIFIED and all(c.result != "failed" for c in checks)
-    return Status.DIAGNOSED if proven and confidence.total >= DIAGNOSED_FROM else Status.SUSPECTED
+    return Status.DIAGNOSED if confidence.total >= DIAGNOSED_FROM else Status.SUSPECTED
 
 
 def _total(parts: ConfidenceParts) -> Confidence:

@@ -16,7 +16,7 @@ _SPAN = pl.Struct(
     texts("traceID", "spanID", "parentSpanID", "operationName", "startTime", "duration")
     | texts("processID")
     | {"references": pl.List(pl.Struct(texts("refType", "traceID", "spanID")))}
-    | {"tags": _TAGS, "process": _PROCESS}
+    | {"tags": _TAGS, "process": _PROCESS, "logs": pl.List(pl.Struct({"fields": _TAGS}))}
 )
 _TRACE: dict[str, pl.DataType] = {"spans": pl.List(_SPAN), **texts("traceID")}
 
@@ -48,7 +48,7 @@ class Traces:
 def read_traces(place: str, data: bytes) -> Traces:
     """Of a server's reply."""
     errors = [error.msg for error in parse(_Reply, "Jaeger", place, data).errors or ()]
-    return Traces(read_spans(place, data, errors).drop("follows_id", "peer", "line"), errors)
+    return Traces(read_spans(place, data, errors).drop("line"), errors)
 
 
 def read_services(place: str, data: bytes) -> list[str]:
@@ -56,7 +56,7 @@ def read_services(place: str, data: bytes) -> list[str]:
 
 
 def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
-    """A bundle's `spans`, with `peer`, `line`, and `follows_id`: a parent that did not wait."""
+    """A bundle's `spans`, with `line`."""
     items = split_items(place, data, ["data"], gaps)
     return read_items(place, "Jaeger's JSON", items, _TRACE, _flatten, r'"operationName"\s*:')
 
@@ -66,7 +66,9 @@ def _flatten(traces: pl.DataFrame) -> pl.DataFrame:
     rows = exploded(traces.drop("json"), "spans").unnest("spans")
     rows = rows.with_columns(trace=pl.coalesce("trace", "traceID"))
     rows = rows.join(_processes(traces), ["item", "processID"], "left", maintain_order="left")
-    tag, process = spans.pairs(pl.col("tags")), pl.coalesce("process", "listed").struct
+    rows = spans.with_exceptions(spans.with_tags(rows, "tags"), "logs", "fields")
+    process = pl.coalesce("process", "listed").struct
+    process_tag = spans.pairs(process["tags"])
     links = exploded(rows.select("references", own="traceID").with_row_index("row"), "references")
     links = links.unnest("references").filter(
         ~(pl.col("traceID") != pl.col("own")).fill_null(False)
@@ -76,18 +78,21 @@ def _flatten(traces: pl.DataFrame) -> pl.DataFrame:
         parent=pl.col("spanID").filter(is_child).first(), follows_id=pl.first("spanID")
     )
     rows = rows.with_row_index("row").join(links, "row", "left", maintain_order="left")
+    parent = pl.coalesce("parent", pl.col("parentSpanID").replace("", None))
+    # A span that only follows from another is one that nobody waited for, as a consumer's is.
+    only_follows = parent.is_null() & pl.col("follows_id").is_not_null()
+    kind = pl.when(only_follows).then(pl.lit("consumer")).otherwise("span.kind")
     return rows.select(
         time=spans.at(spans.whole(pl.col("startTime"))),
         entity=process["serviceName"],
-        instance=spans.first(spans.pairs(process["tags"]), *spans.INSTANCE_TAGS),
+        instance=spans.first(process_tag, *spans.INSTANCE_TAGS),
         operation="operationName",
         trace_id="trace",
         span_id="spanID",
-        parent_id=pl.coalesce("parent", pl.col("parentSpanID").replace("", None)),
+        parent_id=pl.coalesce(parent, "follows_id"),
         duration_ms=pl.col("duration").cast(pl.Float64, strict=False) / 1000,
-        status=spans.status(tag, pl.lit(False)),
-        follows_id="follows_id",
-        peer=spans.peer(tag, tag("span.kind")),
+        **spans.described(kind, pl.lit(False), pl.lit(None, pl.String)),
+        **spans.deployed(process_tag),
         line="line",
     )
 

@@ -1,7 +1,8 @@
 """Prometheus' `query` and `query_range`, which VictoriaMetrics, Mimir and Thanos also answer."""
 
 import json
-from collections.abc import Collection, Mapping, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Annotated
@@ -14,15 +15,34 @@ from faultchain.core.frames import TIME
 from faultchain.formats.responses.shapes import Shape, parse
 
 Labels = Mapping[str, str]
-_Point = tuple[Annotated[float, Field(ge=0, lt=1e11)], float]
-INSTANCE_LABELS = ("pod", "instance")
+_Seconds = Annotated[float, Field(ge=0, lt=1e11)]
+_Point = tuple[_Seconds, float]
+INSTANCE_LABELS = ("pod", "k8s_pod_name", "kubernetes_pod_name", "instance")
+_LABEL = re.compile(r'([\w.]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^,}]*))')
 _NAME = ("metric", "__name__")
+
+
+class _Histogram(Shape):
+    count: float
+    sum: float
 
 
 class _Series(Shape):
     metric: dict[str, str]
     values: list[_Point] = Field(default_factory=list)
     value: _Point | None = None
+    histograms: list[tuple[_Seconds, _Histogram]] = Field(default_factory=list)
+    histogram: tuple[_Seconds, _Histogram] | None = None
+
+    def as_floats(self) -> Iterator[tuple[Labels, list[_Point]]]:
+        """Its labels and points. A native histogram gives a classic one's `_count` and `_sum`."""
+        histograms = [self.histogram] if self.histogram else self.histograms
+        if self.value or self.values or not histograms:
+            yield self.metric, [self.value] if self.value else self.values
+        for part in ("count", "sum") if histograms else ():
+            name = f"{self.metric.get('__name__', 'histogram')}_{part}"
+            points = [(time, getattr(each, part)) for time, each in histograms]
+            yield {**self.metric, "__name__": name}, points
 
 
 class _Data(Shape):
@@ -44,6 +64,8 @@ class Matrix:
     samples: pl.DataFrame
     """series (a position in `labels`), time, value. NaN and infinities are left out."""
     warnings: Sequence[str] = ()
+    places: Sequence[int] = ()
+    """Where in the response each of `labels` is."""
 
     def as_metrics(self, entity_labels: Sequence[str], name: str) -> pl.DataFrame:
         """time, entity, instance, metric, value. `name` is for series that have none."""
@@ -65,8 +87,8 @@ def read_matrix(place: str, data: bytes) -> Matrix:
     response = parse(_Response, "Prometheus", place, data)
     if response.status != "success" or response.data is None:
         raise InputError(place, f"The query failed: {response.error or 'it gave no data'}.")
-    result = response.data.result
-    points = [[each.value] if each.value else each.values for each in result]
+    result = [(at, *each) for at, own in enumerate(response.data.result) for each in own.as_floats()]
+    points = [own for *_, own in result]
     flat = pl.Series(list(chain.from_iterable(chain.from_iterable(points))), dtype=pl.Float64)
     samples = pl.DataFrame(
         {
@@ -76,8 +98,8 @@ def read_matrix(place: str, data: bytes) -> Matrix:
         }
     )
     warnings = (*response.warnings, *(["The result is partial."] if response.partial else []))
-    labels = [each.metric for each in result]
-    return Matrix(labels, samples.filter(pl.col("value").is_finite()), warnings)
+    labels = [own for _, own, _ in result]
+    return Matrix(labels, samples.filter(pl.col("value").is_finite()), warnings, [at for at, *_ in result])
 
 
 def first_label(labels: Labels, names: Sequence[str]) -> str | None:
@@ -87,3 +109,10 @@ def first_label(labels: Labels, names: Sequence[str]) -> str | None:
 def braced(labels: Labels, taken: Collection[str]) -> str:
     pairs = [f"{key}={json.dumps(labels[key])}" for key in sorted(labels.keys() - set(taken))]
     return f"{{{','.join(pairs)}}}" if pairs else ""
+
+
+def unbraced(metric: str) -> tuple[str, dict[str, str]]:
+    """The name and the labels of `name{key="value"}`. The quotes may be left out."""
+    name, _, labels = metric.partition("{")
+    pairs = _LABEL.findall(labels)
+    return name.strip(), {key.replace(".", "_"): quoted or bare for key, quoted, bare in pairs}

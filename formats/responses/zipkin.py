@@ -10,12 +10,12 @@ _ENDPOINT = pl.Struct(texts("serviceName", "ipv4"))
 _SPAN: dict[str, pl.DataType] = {
     **texts("traceId", "id", "parentId", "name", "kind", "timestamp", "duration"),
     **dict.fromkeys(("localEndpoint", "remoteEndpoint"), _ENDPOINT),
-    "tags": pl.Struct(texts(*spans.SPAN_TAGS)),
+    "tags": pl.Struct(texts(*spans.SPAN_TAGS, "service.version", "k8s.node.name")),
 }
 
 
 def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
-    """A bundle's `spans`, with `peer` and `line`."""
+    """A bundle's `spans`, with `line`."""
     if b'"localEndpoint"' not in data and b'"binaryAnnotations"' in data:
         raise InputError(place, "This is Zipkin's v1 format.", "Export it from /api/v2.")
     items = split_items(place, data, (), gaps)
@@ -23,8 +23,11 @@ def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
 
 
 def _flatten(rows: pl.DataFrame) -> pl.DataFrame:
-    tag, local = pl.col("tags").struct.field, pl.col("localEndpoint").struct
+    local, error = pl.col("localEndpoint").struct, pl.col("error")
     remote = pl.col("remoteEndpoint").struct["serviceName"].replace("", None)
+    rows = rows.unnest("tags").with_columns(
+        pl.coalesce(remote, "peer.service").alias("peer.service")
+    )
     return rows.select(
         time=spans.at(spans.whole(pl.col("timestamp"))),
         entity=local["serviceName"].replace("", None),
@@ -35,7 +38,7 @@ def _flatten(rows: pl.DataFrame) -> pl.DataFrame:
         parent_id="parentId",
         duration_ms=pl.col("duration").cast(pl.Float64, strict=False) / 1000,
         # The tag holds the error's message, or nothing.
-        status=spans.status(tag, tag("error") != "false"),
-        peer=spans.peer(tag, pl.col("kind"), remote),
+        **spans.described(pl.col("kind"), error != "false", error.replace(["true", "false"], None)),
+        **spans.deployed(pl.col),
         line="line",
     )

@@ -7,7 +7,8 @@ from pathlib import Path
 from faultchain.formats.addresses import possible_hosts
 from faultchain.formats.topology import alert_rules, backstage, compose
 from faultchain.formats.topology.backstage import Ref
-from faultchain.graph.importers.draft import Draft, Format, kind_of, kind_of_image
+from faultchain.graph.importers.draft import Draft, Format
+from faultchain.graph.kinds import kind_of, kind_of_image
 from faultchain.graph.model import MONITORS, STORES, Entity, Fact, Kind
 
 

@@ -8,7 +8,8 @@ import polars as pl
 
 from faultchain.formats.tables.columns import Column, key_of
 from faultchain.formats.tables.table import Table
-from faultchain.graph.importers.draft import Draft, kind_of
+from faultchain.graph.importers.draft import Draft
+from faultchain.graph.kinds import kind_of
 from faultchain.graph.model import INSTANCE_OF, Entity, Kind
 from faultchain.graph.topology import CALLS, RUNS_ON
 
@@ -75,9 +76,8 @@ def relation_of(stated: str) -> tuple[str, bool]:
 def read_inventory(table: Table, draft: Draft) -> None:
     columns = _texts(table, INVENTORY_COLUMNS)
     rows = table.usable(columns, ("name",)).select(list(columns)).rows()
-    kind = cache(kind_of)
     entities = [
-        draft.entity(name, namespace, kind(stated or ""), [*_split(aliases), *_split(address)])
+        draft.entity(name, namespace, kind_of(stated or ""), [*_split(aliases), *_split(address)])
         for name, stated, namespace, aliases, address, *_ in rows
     ]
     declared = Declared(draft, entities)

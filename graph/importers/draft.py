@@ -1,7 +1,6 @@
 """What an importer says of one file, before its loose ends are tied to the rest of the graph."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -21,19 +20,6 @@ from faultchain.graph.model import (
     to_millis,
 )
 from faultchain.graph.topology import CALLS, RUNS_ON
-
-# By the words of a stated type or of an image's name. The first kind that fits is taken.
-_KIND_WORDS = {
-    Kind.SERVICE: "service application app exporter admin ui operator",
-    Kind.CACHE: "cache redis redismod valkey memcached elasticache 缓存",
-    Kind.QUEUE: "queue broker topic kafka rabbitmq nats activemq pulsar rocketmq sqs mq 队列",
-    Kind.DATABASE: "database db postgres postgresql postgis mysql mariadb mongo mongodb mssql"
-    " oracle cassandra clickhouse elasticsearch opensearch rds dynamodb 数据库",
-    Kind.GATEWAY: "gateway ingress proxy balancer lb nginx envoy haproxy traefik kong caddy 网关",
-    Kind.HOST: "host server node vm machine computer 主机 服务器",
-    Kind.INSTANCE: "instance pod container 实例",
-    Kind.NAMESPACE: "namespace",
-}
 
 
 @dataclass(slots=True)
@@ -108,17 +94,6 @@ class Format:
     read: Callable[[Sequence[Draft]], None]
     """Is given all its files at once, since they refer to each other."""
     refers_to: Callable[[File], Iterable[Path]] = lambda _: ()
-
-
-def kind_of(described: str) -> Kind | None:
-    """From a type such as `Linux Server` or `cmdb_ci_db_instance`."""
-    words = set(re.findall(r"[^\W_]+", described.lower()))
-    return next((kind for kind, known in _KIND_WORDS.items() if words & {*known.split()}), None)
-
-
-def kind_of_image(image: str) -> Kind | None:
-    kind = kind_of(re.split("[:@]", image.rpartition("/")[2])[0])
-    return None if kind in (Kind.HOST, Kind.INSTANCE, Kind.NAMESPACE) else kind
 
 
 def _masked(name: str) -> str:

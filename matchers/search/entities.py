@@ -46,7 +46,7 @@ class Entities:
             code = self._codes.get(name, self._caseless.get(name.lower(), NOBODY))
             if code != NOBODY:
                 return code
-        return NOBODY
+        return self._codes.get(self._timeline.find_entity(value) or "", NOBODY)
 
     @cached_property
     def _caseless(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from faultchain.core.errors import InputError
+from faultchain.core.errors import InputError, Remark
 from faultchain.core.given import Given
 from faultchain.formats.tables.columns import Column
 from faultchain.formats.tables.reader import BINARY_SUFFIXES, TABLE_SUFFIXES, read_table
@@ -57,7 +57,7 @@ class Inbox:
         tables = []
         for file in self.files[kind]:
             if file.is_blank():
-                self.notes.append(f"{file.name} is empty.")
+                self.notes.append(Remark(f"{file.name} is empty."))
                 continue
             tables.append(read_table(file.name, file.read(), columns))
         self._table_gaps += [table.gaps for table in tables]
@@ -85,7 +85,7 @@ class Inbox:
         elif kind in _TABLES and file.suffix in TABLE_SUFFIXES and not self._is_loose:
             self.files[kind].append(file)
         elif not head.strip() and file.suffix not in BINARY_SUFFIXES:
-            self._unread.append(f"{file.name} is empty.")
+            self._unread.append(Remark(f"{file.name} is empty."))
         elif format := plain_format_of(file, head):
             self._add(file, format)
         else:

@@ -10,6 +10,7 @@ import polars as pl
 from faultchain.core.frames import EVENT_SCHEMA, TIME
 from faultchain.core.observations import Observation
 from faultchain.core.times import Window
+from faultchain.graph.model import Kind
 from faultchain.graph.topology import Edge
 
 if TYPE_CHECKING:
@@ -27,6 +28,10 @@ METRIC_SCHEMA = pl.Schema(
     }
 )
 
+SPAN_DETAILS = ("kind", "response_code", "exception", "peer", "system", "statement")
+SPAN_ORIGINS = ("version", "node", "client")
+"""With `SPAN_DETAILS`, the optional texts of a span. docs/reference/bundles.md explains each."""
+
 SPAN_SCHEMA = pl.Schema(
     {
         "time": TIME,
@@ -38,6 +43,7 @@ SPAN_SCHEMA = pl.Schema(
         "parent_id": pl.String(),
         "duration_ms": pl.Float64(),
         "failed": pl.Boolean(),
+        **dict.fromkeys((*SPAN_DETAILS, *SPAN_ORIGINS), pl.String()),
         "file": pl.String(),
         "line": pl.UInt32(),
     }
@@ -65,6 +71,8 @@ class Bundle:
     """What names it in a command, where that is more than its name."""
     incident: Incident = Incident()
     edges: tuple[Edge, ...] = ()
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    """What the stored graph says that its entities are."""
     metrics: pl.DataFrame = field(default_factory=METRIC_SCHEMA.to_frame)
     spans: pl.DataFrame = field(default_factory=SPAN_SCHEMA.to_frame)
     logs: pl.DataFrame = field(default_factory=LOG_SCHEMA.to_frame)

@@ -9,6 +9,7 @@ from itertools import accumulate, chain
 
 import polars as pl
 
+from faultchain.core.errors import Remark
 from faultchain.core.text import listed
 from faultchain.core.times import spell_time
 from faultchain.formats.logs.placing import Placed, place
@@ -153,7 +154,9 @@ def _remarks(
             yield f"{files}: no line has a time stamp, so all stand at {anchor}."
     if placed.in_utc:
         files = listed([names[source] for source in placed.in_utc], _NAMED_FILES)
-        yield f"{files}: read as UTC, since in {incident.timezone} the times miss the incident."
+        yield Remark(
+            f"{files}: read as UTC, since in {incident.timezone} the times miss the incident."
+        )
     if len(placed.unread):
         source, line = placed.unread.row(0)
         yield (

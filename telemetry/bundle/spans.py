@@ -2,9 +2,19 @@
 
 import polars as pl
 
+from faultchain.formats.responses.spans import kind_named
 from faultchain.formats.tables.columns import Column, key_of
 from faultchain.formats.tables.table import Table
-from faultchain.telemetry.bundle.columns import ENTITY, INSTANCE, SPAN_ID, TIME_COLUMN, TRACE_ID
+from faultchain.telemetry.bundle.columns import (
+    ENTITY,
+    INSTANCE,
+    SPAN_ID,
+    TIME_COLUMN,
+    TRACE_ID,
+    conform,
+)
+from faultchain.telemetry.bundle.model import SPAN_DETAILS, SPAN_ORIGINS, SPAN_SCHEMA
+from faultchain.telemetry.statuses import GRPC_NAMES, REFUSAL, SERVER_FAULT
 
 _MILLISECONDS = {"durationus": 1e-3, "durationns": 1e-6, "durations": 1e3, "durationseconds": 1e3}
 
@@ -22,14 +32,22 @@ SPAN_COLUMNS = (
         hint="A duration's name gives its unit: duration_ms, duration_us, duration_ns, duration_s.",
     ),
     Column("status", "status_code http.status_code http_status error failed", required=False),
+    Column("kind", "span_kind", required=False),
+    Column(
+        "response_code",
+        "http.response.status_code http.status_code rpc.grpc.status_code",
+        required=False,
+    ),
+    Column("exception", "exception.message error_message status_message", required=False),
+    Column("peer", "peer.service server.address net.peer.name", required=False),
+    Column("system", "db.system.name db.system messaging.system", required=False),
+    Column("statement", "db.query.text db.statement messaging.destination.name", required=False),
+    Column("version", "service.version", required=False),
+    Column("node", "k8s.node.name", required=False),
+    Column("client", "client.address", required=False),
 )
 
 _ROOT = r"^(?:0+|-1?|(?i:root|null|none|nil|nan|n/a))$"
-_FAILED = (
-    r"^(?:2|5[0-9][0-9](?: .*)?|true|yes|(?:status_?code[_.])?err(?:or)?|fail(?:ed|ure)?|timeout"
-    # The gRPC codes that OpenTelemetry counts as the server's fault.
-    r"|unknown|deadline_exceeded|unimplemented|internal|unavailable|data_loss)$"
-)
 
 
 def read_spans(table: Table, zone: str) -> pl.DataFrame:
@@ -39,10 +57,15 @@ def read_spans(table: Table, zone: str) -> pl.DataFrame:
         "span_id": table.text("span_id"),
         "parent_id": _parents(table),
         "duration_ms": _durations(table),
-        "failed": _failed(table),
+        **{name: table.names(name) for name in (*SPAN_DETAILS, *SPAN_ORIGINS) if name in table},
     }
     columns["duration_ms"] = _without_negatives(table, columns)
-    return table.usable(columns, ("time", "entity", "trace_id", "span_id", "duration_ms"))
+    if "kind" in table:
+        columns["kind"] = pl.select(kind_named(pl.lit(columns["kind"]))).to_series()
+    if "status" in table or "response_code" in table:
+        columns |= _outcomes(table, columns.get("kind", table.text("kind")))
+    rows = table.usable(columns, ("time", "entity", "trace_id", "span_id", "duration_ms"))
+    return conform(rows, SPAN_SCHEMA)
 
 
 def _parents(table: Table) -> pl.Series:
@@ -85,10 +108,30 @@ def _without_negatives(table: Table, columns: dict[str, pl.Series]) -> pl.Series
     return mended
 
 
-def _failed(table: Table) -> pl.Series:
-    if "status" not in table:
-        return pl.Series(dtype=pl.Boolean).clear(len(table.rows))
-    status = table.text("status").str.strip_suffix(".0")
-    if key_of(table.labels["status"]) in ("error", "failed"):
-        return ~status.str.contains(r"^(?i:0|false|no|none|null)$")
-    return status.str.contains(f"(?i){_FAILED}")
+def _outcomes(table: Table, kinds: pl.Series) -> dict[str, pl.Series]:
+    """Whether each span `failed`, and its `response_code`: an HTTP status or a gRPC one's name."""
+    rows = pl.DataFrame({name: table.text(name) for name in ("status", "response_code")})
+    status, stated = (pl.col(name).str.strip_suffix(".0") for name in rows.columns)
+    # As a `status`, 0 to 2 are OpenTelemetry's own: unset, fine and an error.
+    code = pl.coalesce(
+        stated,
+        pl.when(status.str.contains(r"(?i)^(?:[3-9]$|[0-9]{2}|\w+_\w+$|un[ai]|int)")).then(status),
+    )
+    code = pl.coalesce(
+        code.str.extract(r"^([1-5][0-9][0-9])\b"),
+        code.str.to_lowercase().replace_strict(GRPC_NAMES, default=None),
+    )
+    flagged = (status == "2") | status.str.contains(SERVER_FAULT)
+    if key_of(table.labels.get("status", "")) in ("error", "failed"):
+        flagged = ~status.str.contains(r"^(?i:0|false|no|none|null)$")
+    known = pl.coalesce(status, stated).is_not_null()
+    distinct = rows.unique().with_columns(
+        code=code, flagged=pl.when(known).then(flagged.fill_null(False))
+    )
+    distinct = distinct.with_columns(
+        flagged=pl.col("flagged") | pl.col("code").str.contains(SERVER_FAULT).fill_null(False),
+        refused=pl.col("code").str.contains(REFUSAL),
+    )
+    rows = rows.join(distinct, rows.columns, "left", nulls_equal=True, maintain_order="left")
+    was_refused = (rows["refused"] & (kinds == "client")).fill_null(False)
+    return {"failed": rows["flagged"] | was_refused, "response_code": rows["code"]}

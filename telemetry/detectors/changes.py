@@ -1,8 +1,8 @@
 """Changes that evidence ties to a fault. Being recent is not enough."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 import polars as pl
@@ -10,91 +10,149 @@ import polars as pl
 from faultchain.core.events import Event, Signal
 from faultchain.core.frames import from_table
 from faultchain.core.times import spell_duration
-from faultchain.formats.logs.levels import IS_ERROR
+from faultchain.graph.topology import CALLS, Topology
+from faultchain.telemetry.detectors.finding_types import Nature, is_material, nature, weight
 from faultchain.telemetry.detectors.strength import MATERIAL, failure_strength
 
 # A rollout takes minutes to reach traffic. After this long, the timing says nothing.
 LONGEST_DELAY = timedelta(minutes=15)
+# A change is often recorded when it is done, which is a little after it began to act.
+RECORDED_LATE = timedelta(seconds=5)
+# An entity's fault began with the first of its findings that has this share of the strongest.
+OF_THE_FAULT = 0.7
+
+_time = pl.col("time")
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """What a change is held against."""
+
+    outcomes: pl.LazyFrame
+    """time, entity, instance, count and failed, of each line, request and sample."""
+    since: datetime
+    """When the data begins."""
+    graph: Topology
 
 
 def detect_tied_changes(
-    records: pl.DataFrame,
-    findings: Sequence[Event],
-    lines: pl.DataFrame,
-    tree: pl.DataFrame,
-    recorded_since: datetime,
+    records: pl.DataFrame, findings: Sequence[Event], history: History
 ) -> list[Event]:
-    onsets: dict[str, datetime] = {}
-    for each in findings:
-        if (each.strength or 0) >= MATERIAL:
-            onsets[each.entity] = min(each.time, onsets.get(each.entity, each.time))
+    faults = defaultdict(list)
+    for each in filter(is_material, findings):
+        faults[each.entity].append(each)
     changes = defaultdict(list)
     for change in from_table(records.filter(signal=Signal.CHANGES.value).sort("time", "message")):
-        if change.entity in onsets:
-            changes[change.entity].append(change)
-    if not changes:
+        changes[change.entity].append(change)
+    if not changes or not faults:
         return []
-    outcomes = _outcomes(lines, tree, list(changes))
+    wanted = history.outcomes.filter(pl.col("entity").is_in(list(changes.keys() & faults.keys())))
+    outcomes = wanted.drop_nulls("instance").collect(engine="in-memory")
     ties: list[Event] = []
-    for entity, own in sorted(changes.items()):
-        ties += _onset_follows(own, onsets[entity], recorded_since)
-        if (entity,) in outcomes:
-            ties += _new_instances_differ(own, outcomes[entity,])
-    return ties
+    for entity in sorted(changes.keys() & faults.keys()):
+        rows = outcomes.filter(entity=entity).with_columns(born=_time.min().over("instance"))
+        ties += _own_ties(changes[entity], faults[entity], rows, history.since)
+    return [*ties, *_callers_broken(changes, faults, ties, history)]
 
 
-def _outcomes(
-    lines: pl.DataFrame, tree: pl.DataFrame, entities: list[str]
-) -> dict[tuple[str, ...], pl.DataFrame]:
-    """Whether each line and each request of an instance `failed`, by its entity."""
-    both = [
-        lines.lazy().select("time", "entity", "instance", failed=IS_ERROR),
-        tree.lazy().filter("entry").select("time", "entity", "instance", "failed"),
-    ]
-    wanted = pl.concat(both).drop_nulls("instance").filter(pl.col("entity").is_in(entities))
-    return wanted.collect(engine="in-memory").partition_by("entity", as_dict=True)
-
-
-def _onset_follows(changes: list[Event], onset: datetime, since: datetime) -> Iterator[Event]:
-    """The last change before the onset, as far as so short a delay is unlikely to be chance."""
-    for change in [change for change in changes if since < change.time <= onset][-1:]:
-        delay = onset - change.time
-        strength = 1 - 2 * delay / min(onset - since, 2 * LONGEST_DELAY)
-        if strength >= MATERIAL:
+def _own_ties(
+    changes: Sequence[Event], faults: Sequence[Event], outcomes: pl.DataFrame, since: datetime
+) -> Iterator[Event]:
+    strongest = max(map(weight, faults))
+    faults = [each for each in faults if weight(each) >= OF_THE_FAULT * strongest]
+    lives = outcomes.group_by("instance").agg(pl.first("born"), last=_time.max()).rows()
+    differing = [*_fail_more(changes, outcomes), *_alone_abnormal(changes, faults, lives)]
+    yield from sorted(differing, key=lambda tie: (tie.strength, tie.time, tie.message))[-1:]
+    onset = min(each.time for each in faults)
+    for change, delay, strength in _preceding(changes, onset, since):
+        if differing or not _older_ones_suffer(change, faults, lives):
             yield replace(
                 change,
                 name="change_preceded_fault",
                 message=f"{_describe(change)}, {spell_duration(delay)} before the first fault here",
-                until=onset,
+                until=max(onset, change.time),
                 strength=strength,
             )
 
 
-def _new_instances_differ(changes: list[Event], outcomes: pl.DataFrame) -> Iterator[Event]:
-    """The change whose instances fail most while older ones, at the same time, do not."""
-    failed = pl.col("failed").fill_null(False)
-    born = outcomes.with_columns(born=pl.col("time").min().over("instance"))
-    ties = []
-    for change in changes:
+def _preceding(
+    changes: Sequence[Event], onset: datetime, since: datetime
+) -> Iterator[tuple[Event, timedelta, float]]:
+    """The last change before the onset, as far as so short a delay is unlikely to be chance."""
+    for change in [each for each in changes if since < each.time <= onset + RECORDED_LATE][-1:]:
+        delay = max(onset - change.time, timedelta(0))
+        strength = 1 - 2 * delay / min(max(onset, change.time) - since, 2 * LONGEST_DELAY)
+        if strength >= MATERIAL:
+            yield change, delay, strength
+
+
+_Life = tuple[str, datetime, datetime]
+"""An instance, and its first and last row."""
+
+
+def _brought_by(change: Event, lives: Sequence[_Life]) -> set[str]:
+    if change.instance:
+        return {change.instance}
+    return {instance for instance, born, _ in lives if born >= change.time - RECORDED_LATE}
+
+
+def _older_ones_suffer(change: Event, faults: Sequence[Event], lives: Sequence[_Life]) -> bool:
+    """Whether the change brought new instances, and those that it did not touch are abnormal."""
+    new = _brought_by(change, lives)
+    hit = {instance for each in faults for instance in each.fields.get("instances", ())}
+    return bool(new and hit - new)
+
+
+def _alone_abnormal(
+    changes: Sequence[Event], faults: Sequence[Event], lives: Sequence[_Life]
+) -> Iterator[Event]:
+    """The changes whose instances are the only abnormal ones, while older ones go on beside them."""
+    for fault in faults:
+        hit = set(fault.fields.get("instances", ()))
+        for change in [each for each in changes if each.time <= fault.time + RECORDED_LATE][-1:]:
+            new, halfway = (
+                _brought_by(change, lives),
+                fault.time + (fault.last_seen - fault.time) / 2,
+            )
+            beside = [name for name, _, last in lives if name not in new and last > halfway]
+            if hit and hit <= new and beside:
+                yield replace(
+                    change,
+                    name="new_instances_differ",
+                    message=f"{_describe(change)}; then only its new instances were abnormal",
+                    until=fault.last_seen,
+                    strength=fault.strength,
+                    expected=fault.expected,
+                    observed=fault.observed,
+                )
+
+
+def _fail_more(changes: Sequence[Event], outcomes: pl.DataFrame) -> Iterator[Event]:
+    """The changes whose instances fail while older ones, at the same time, do not."""
+    failed, count = pl.col("failed").fill_null(False), pl.col("count")
+    for change in changes if outcomes["failed"].any() else ():
         new = pl.col("born") >= change.time
         if change.instance:
             new = pl.col("instance") == change.instance
+        # Once the last of the older ones is gone, there is nothing to compare with.
+        beside = _time.is_between(pl.lit(change.time), _time.filter(~new).max())
         shares = (
-            born.filter(pl.col("time") >= change.time)
+            outcomes.filter(count > 0)
+            .filter(beside)
             .select(
-                hits=(new & failed).sum(),
-                of=new.sum(),
-                usual_hits=(~new & failed).sum(),
-                usual_of=(~new).sum(),
-                until=pl.col("time").filter(new & failed).max(),
+                hits=count.filter(new & failed).sum(),
+                of=count.filter(new).sum(),
+                usual_hits=count.filter(~new & failed).sum(),
+                usual_of=count.filter(~new).sum(),
+                until=_time.filter(new & failed).max(),
             )
-            .with_columns(strength=failure_strength())
+            .with_columns(strength=failure_strength().fill_nan(0))
             .row(0, named=True)
         )
         if shares["strength"] >= MATERIAL:
-            observed = f"{shares['hits']} of {shares['of']} records of the new instances"
-            expected = f"{shares['usual_hits']} of {shares['usual_of']} of the older ones"
-            tie = replace(
+            observed = f"{shares['hits']:.0f} of {shares['of']:.0f} records of the new instances"
+            expected = f"{shares['usual_hits']:.0f} of {shares['usual_of']:.0f} of the older ones"
+            yield replace(
                 change,
                 name="new_instances_differ",
                 message=f"{_describe(change)}; then {observed} were errors, against {expected}",
@@ -103,8 +161,49 @@ def _new_instances_differ(changes: list[Event], outcomes: pl.DataFrame) -> Itera
                 expected=expected,
                 observed=observed,
             )
-            ties.append(tie)
-    yield from sorted(ties, key=lambda tie: (tie.strength, tie.time))[-1:]
+
+
+def _callers_broken(
+    changes: Mapping[str, Sequence[Event]],
+    faults: Mapping[str, Sequence[Event]],
+    ties: Sequence[Event],
+    history: History,
+) -> Iterator[Event]:
+    """A release may look healthy, and give its caller answers that the caller cannot use."""
+    for caller, own in sorted(faults.items()):
+        failing = [each for each in own if nature(each) is Nature.FAILING]
+        if not failing or _is_passed_on(caller, failing, faults, history.graph):
+            continue
+        onset = min(each.time for each in failing)
+        tied = [each for each in ties if each.entity == caller]
+        rival = max(
+            (1 if e.name == "new_instances_differ" else e.strength or 0 for e in tied), default=0
+        )
+        for callee in history.graph.dependencies(caller, CALLS):
+            for change, delay, strength in _preceding(
+                changes.get(callee, ()), onset, history.since
+            ):
+                if strength > rival:
+                    yield replace(
+                        change,
+                        name="change_preceded_callers_fault",
+                        message=f"{_describe(change)}, {spell_duration(delay)} before {caller}"
+                        " began to fail",
+                        until=max(onset, change.time),
+                        strength=strength,
+                        fields={**change.fields, "caller": caller},
+                    )
+
+
+def _is_passed_on(
+    caller: str, failing: Sequence[Event], faults: Mapping[str, Sequence[Event]], graph: Topology
+) -> bool:
+    """Whether the caller's failures are those of something that it calls."""
+    if any(each.name == "own_errors_rose" for each in failing):
+        return False
+    least = OF_THE_FAULT * max(map(weight, failing))
+    beneath = (each for name in graph.dependencies(caller, CALLS) for each in faults.get(name, ()))
+    return any(nature(each) is Nature.FAILING and weight(each) >= least for each in beneath)
 
 
 def _describe(change: Event) -> str:

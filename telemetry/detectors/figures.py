@@ -1,8 +1,11 @@
-"""Numbers as a person would say them."""
+"""Numbers as a person would say them, and quotations."""
 
 import math
 
 from faultchain.core.metric_kinds import Unit
+from faultchain.core.redaction import redact
+
+QUOTED_CHARACTERS = 240
 
 _BYTE_UNITS = ("B", "KiB", "MiB", "GiB", "TiB")
 
@@ -23,6 +26,8 @@ def spell_quantity(value: float, unit: str | None) -> str:
             return spell_quantity(100 * value, Unit.PERCENT)
         case Unit.SECONDS:
             return spell_quantity(1000 * value, Unit.MILLISECONDS)
+        case Unit.MICROSECONDS:
+            return spell_quantity(value / 1000, Unit.MILLISECONDS)
         case Unit.MILLISECONDS:
             return (
                 f"{spell_number(value)} ms" if value < 1000 else f"{spell_number(value / 1000)} s"
@@ -34,3 +39,13 @@ def spell_quantity(value: float, unit: str | None) -> str:
             return f"{spell_number(value)} cores"
         case _:
             return spell_number(value)
+
+
+def quote(text: str) -> str:
+    """Its first line, in quotation marks. A long one keeps both ends, since a cause comes last."""
+    # Masked first: a cut could part a secret from the words that give it away.
+    line = redact(text.partition("\n")[0])
+    if len(line) > QUOTED_CHARACTERS:
+        half = QUOTED_CHARACTERS // 2
+        line = f"{line[:half]}…{line[-half:]}"
+    return f'"{line}"'

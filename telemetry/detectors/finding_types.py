@@ -1,6 +1,7 @@
-"""What a finding says about the entity that it is on."""
+"""What each finding says about the entity that it is on."""
 
 from enum import Enum
+from typing import NamedTuple
 
 from faultchain.core.events import Event, Signal
 from faultchain.telemetry.detectors.strength import MATERIAL
@@ -17,59 +18,70 @@ class Nature(Enum):
     """It may go with a fault, and does not show one."""
 
 
-SYMPTOMS = (Nature.SLOW, Nature.FAILING)
+class FindingType(NamedTuple):
+    nature: Nature
+    weight: float = 1
+    """How much it points at its own entity, if nothing else accounts for it."""
+    is_gauge: bool = False
+    """It measures a state of the system, and not harm to anyone."""
 
+
+SYMPTOMS = (Nature.SLOW, Nature.FAILING)
 # Nothing says whether more of an unknown metric is bad, or why a series stopped.
 UNCERTAIN = 0.6
 # Enough to be looked into, and never enough to be named as the cause.
 HINT = 0.25
+# Under this percentage of its limit, a resource is not short, however much its use rose.
+AMPLE = 40
 
-# A finding that is not listed is direct, and counts in full.
-_MEANINGS: dict[str | None, tuple[Nature, float]] = {
-    "latency_rose": (Nature.SLOW, 1),
-    "own_time_rose": (Nature.SLOW, 1),
-    "saturation_rose": (Nature.SLOW, UNCERTAIN),
-    "client_latency_rose": (Nature.SLOW, HINT),
-    "errors_rose": (Nature.FAILING, 1),
-    "error_logs_rose": (Nature.FAILING, 1),
-    "step_skipped": (Nature.FAILING, 1),
-    "unreachable": (Nature.FAILING, 1),
-    "pods_unready": (Nature.FAILING, 1),
-    "alert_fired": (Nature.FAILING, 1),
-    "metrics_stopped": (Nature.FAILING, UNCERTAIN),
-    "free_fell": (Nature.DIRECT, UNCERTAIN),
-    "metric_rose": (Nature.CONTEXT, UNCERTAIN),
-    "metric_fell": (Nature.CONTEXT, HINT),
-    "traffic_rose": (Nature.CONTEXT, HINT),
-    "traffic_fell": (Nature.CONTEXT, HINT),
-    "transfer_rose": (Nature.CONTEXT, HINT),
-    "log_appeared": (Nature.CONTEXT, HINT),
-    "log_surged": (Nature.CONTEXT, HINT),
-    "log_stopped": (Nature.CONTEXT, HINT),
+_CONTEXT = FindingType(Nature.CONTEXT, HINT, is_gauge=True)
+_STATE = FindingType(Nature.DIRECT, is_gauge=True)
+# A finding that is not listed is direct, counts in full, and is harm.
+_TYPES: dict[str | None, FindingType] = {
+    **dict.fromkeys(
+        ("latency_rose", "own_time_rose", "queue_time_rose", "calls_slowed", "lag_rose"),
+        FindingType(Nature.SLOW),
+    ),
+    "saturation_rose": FindingType(Nature.SLOW, UNCERTAIN, is_gauge=True),
+    "client_latency_rose": FindingType(Nature.SLOW, HINT),
+    **dict.fromkeys(
+        ("errors_rose", "own_errors_rose", "error_logs_rose", "calls_failed", "calls_unanswered"),
+        FindingType(Nature.FAILING),
+    ),
+    **dict.fromkeys(
+        ("step_skipped", "unreachable", "pods_unready", "alert_fired"), FindingType(Nature.FAILING)
+    ),
+    "metrics_stopped": FindingType(Nature.FAILING, UNCERTAIN),
+    **dict.fromkeys(("cpu_rose", "throttling_rose", "memory_rose", "disk_rose"), _STATE),
+    **dict.fromkeys(("disk_io_rose", "gc_rose", "event_loop_rose", "cache_misses_rose"), _STATE),
+    "free_fell": FindingType(Nature.SLOW, UNCERTAIN, is_gauge=True),
+    "metric_rose": FindingType(Nature.CONTEXT, UNCERTAIN, is_gauge=True),
+    **dict.fromkeys(("metric_fell", "traffic_rose", "traffic_fell", "transfer_rose"), _CONTEXT),
+    **dict.fromkeys(("log_appeared", "log_surged", "log_stopped"), _CONTEXT),
 }
 
 
+def finding_type(finding: Event) -> FindingType:
+    if finding.signal is Signal.CHANGES or not finding.strength:
+        return FindingType(Nature.CONTEXT, 0, is_gauge=True)
+    if "limit" in finding.fields and finding.fields.get("percent", AMPLE) < AMPLE:
+        return _CONTEXT
+    return _TYPES.get(finding.name, FindingType(Nature.DIRECT))
+
+
 def nature(finding: Event) -> Nature:
-    return _meaning(finding)[0]
+    return finding_type(finding).nature
 
 
-def blame(finding: Event, traced: bool) -> float:
-    """How strongly the finding points at its own entity, if nothing else accounts for it."""
-    # Spans say whose time each millisecond was, so there a plain rise in latency adds little.
-    weight = HINT if traced and finding.name == "latency_rose" else _meaning(finding)[1]
-    return weight * (finding.strength or 0)
-
-
-def felt(finding: Event, traced: bool) -> float:
-    """How strongly the finding shows that its entity suffered, whoever is to blame."""
-    return blame(finding, traced and finding.signal is not Signal.SPANS)
+def weight(finding: Event) -> float:
+    """How strongly the finding shows that something is wrong with its entity, whoever is to blame."""
+    return finding_type(finding).weight * (finding.strength or 0)
 
 
 def is_material(finding: Event) -> bool:
     return (finding.strength or 0) >= MATERIAL and nature(finding) is not Nature.CONTEXT
 
 
-def _meaning(finding: Event) -> tuple[Nature, float]:
-    if finding.signal is Signal.CHANGES or not finding.strength:
-        return Nature.CONTEXT, 0
-    return _MEANINGS.get(finding.name, (Nature.DIRECT, 1))
+def is_harm(finding: Event) -> bool:
+    """Whether it shows errors, latency, lag, or a workload that does not run."""
+    return weight(finding) >= MATERIAL and not finding_type(finding).is_gauge

@@ -17,12 +17,15 @@ SEARCHED_TAIL = 0.01
 STRETCHES = 3
 SHORTEST_STRETCH = 3
 LONGEST_STRETCH = 60
+# A level that comes and goes is held too, if this share of the samples reach it.
+OFTEN = 0.12
 
 _value = pl.col("value")
 
 
 def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
-    """The catalogue with usual, low, high, most; and the incident's peak, trough, samples, last.
+    """The catalogue with the baseline's usual, low, high, rare, most and known; and the
+    incident's peak, trough, often, samples and last.
 
     The samples have the column `during`.
     """
@@ -39,7 +42,11 @@ def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
         .group_by("series")
         .agg(earlier=_value.median())
     )
-    replicas = ("entity", "metric")
+    replicas = ("entity", "name")
+    # A labelled counter that appears later was zero before.
+    unborn = pl.when(
+        pl.col("counter") & ~pl.col("mean") & (pl.col("usual").count().over("entity") > 0)
+    ).then(0.0)
     return (
         series.catalogue.lazy()
         .join(normal, on="series", how="left")
@@ -51,6 +58,7 @@ def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
             pl.col("low").fill_null(pl.col("low").min().over(replicas)),
             pl.col("high").fill_null(pl.col("high").max().over(replicas)),
         )
+        .with_columns(pl.col("usual", "low", "high").fill_null(unborn))
         .drop_nulls("usual")
         .with_columns(
             low=pl.min_horizontal("low", "earlier"), high=pl.max_horizontal("high", "earlier")
@@ -73,6 +81,8 @@ def _normal_range(baseline: pl.LazyFrame, tail: float) -> pl.LazyFrame:
             "series",
             usual=usual,
             most=at(1),
+            rare=at(1 - DECLARED_TAIL / 2),
+            known=_value.list.len(),
             low=(usual - reach).clip(at(0), at(tail)),
             high=(usual + reach).clip(at(1 - tail), at(1)),
         )
@@ -92,8 +102,14 @@ def _held_levels(incident: pl.LazyFrame) -> pl.LazyFrame:
             peak=_value.quantile(0.5, "higher"),
             trough=_value.quantile(0.5, "lower"),
             samples=pl.len(),
+            values=_value,
             last=pl.col("time").max(),
         )
         .group_by("series")
-        .agg(pl.max("peak", "last"), pl.min("trough"), pl.sum("samples"))
+        .agg(
+            pl.max("peak", "last"),
+            pl.min("trough"),
+            pl.sum("samples"),
+            often=pl.col("values").explode().quantile(1 - OFTEN, "lower"),
+        )
     )

@@ -1,5 +1,7 @@
 """Logs: templates that are new, surging or missing, for the traffic that the entity had."""
 
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -7,7 +9,8 @@ import polars as pl
 from faultchain.core.events import Event, Signal
 from faultchain.core.times import Window
 from faultchain.formats.logs.levels import IS_ERROR
-from faultchain.telemetry.detectors.strength import FAINTEST, certainty, failure_strength
+from faultchain.telemetry.detectors.figures import quote
+from faultchain.telemetry.detectors.strength import COUNTS, FAINTEST, certainty, failure_strength
 
 # Programs warn of much that is harmless.
 WARNING_WEIGHT = 0.5
@@ -17,18 +20,21 @@ ROUTINE_WEIGHT = 0.25
 UNCOMPARED_STRENGTH = 0.2
 # A failure is told by a few templates; the rest repeat them.
 MOST_FOR_AN_ENTITY = 3
-QUOTED_CHARACTERS = 200
 
 _during, _hits, _usual_hits = pl.col("during"), pl.col("hits"), pl.col("usual_hits")
 
 
 def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> list[Event]:
-    """`lines` has templates, `during` and `step`; `runs` is `count_runs` of the call tree."""
+    """`lines` has templates, peers, `during` and `step`; `runs` is `count_runs` of the call tree."""
     if lines.is_empty():
         return []
     counts = _against_traffic(_count(lines), lines, runs, incident)
     weight = (
-        pl.when(IS_ERROR).then(1).when("alarming").then(WARNING_WEIGHT).otherwise(ROUTINE_WEIGHT)
+        pl.when(IS_ERROR | pl.col("peer").is_not_null())
+        .then(1)
+        .when("alarming")
+        .then(WARNING_WEIGHT)
+        .otherwise(ROUTINE_WEIGHT)
     )
     changed = (
         counts.with_columns(
@@ -39,7 +45,7 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
             .when(_hits > 0)
             .then(weight * failure_strength())
             .when(~pl.col("alarming"))
-            .then(ROUTINE_WEIGHT * certainty())
+            .then(ROUTINE_WEIGHT * certainty(*map(pl.col, COUNTS)))
         )
         .filter(pl.col("strength").fill_nan(0) >= FAINTEST)
         .sort(
@@ -47,19 +53,40 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
             "hits",
             "template",
             "level",
+            "peer",
             "row",
-            descending=[True, True, False, False, False],
+            descending=[True, True, False, False, False, False],
         )
-        .unique(["entity", "template"], keep="first", maintain_order=True)
-        .filter(pl.int_range(pl.len()).over("entity") < MOST_FOR_AN_ENTITY)
+        .unique(["entity", "template", "peer"], keep="first", maintain_order=True)
+        .filter(pl.int_range(pl.len()).over("entity", "peer", "alarming") < MOST_FOR_AN_ENTITY)
     )
-    quoted = lines.select("time", "instance", "message", "file", "line")[changed["row"]]
-    return [_event(row, incident) for row in changed.hstack(quoted).iter_rows(named=True)]
+    quoted = lines.select(
+        "time", "instance", "message", "headline", "response_code", "file", "line"
+    )
+    rows = changed.hstack(quoted[changed["row"]]).iter_rows(named=True)
+    findings = [_event(row, incident) for row in rows]
+    return [*findings, *_on_peers(findings)]
+
+
+def _on_peers(findings: list[Event]) -> Iterator[Event]:
+    """An error that names a peer is evidence against that peer. Its strongest speaks for all."""
+    seen = set()
+    for each in findings:
+        if (peer := each.fields.get("peer")) and peer not in seen:
+            seen.add(peer)
+            yield replace(
+                each,
+                entity=peer,
+                instance=None,
+                name="calls_failed",
+                message=f"{each.entity} {each.message}",
+                fields={**each.fields, "caller": each.entity},
+            )
 
 
 def _count(lines: pl.DataFrame) -> pl.DataFrame:
     """Each template's counts, and the row to quote: its first in the incident, or else its last."""
-    alike = lines.select("entity", "step", "template", "level", "alarming")
+    alike = lines.select("entity", "step", "template", "level", "alarming", "peer")
     time, row = pl.col("time"), pl.col("row")
     incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
     counts = (
@@ -111,8 +138,15 @@ def _against_traffic(
 
 def _event(row: dict[str, Any], incident: Window) -> Event:
     hits, usual_hits = row["hits"], row["usual_hits"]
-    lines = "1 line" if hits == 1 else f"{hits} lines"
-    before = "with no baseline" if row["usual_of"] is None else f"against {usual_hits} before"
+    times = "once" if hits == 1 else f"{hits} times"
+    before = f"{usual_hits} before" if usual_hits else "never before"
+    before = "with no baseline" if row["usual_of"] is None else before
+    text = quote(row["headline"] or row["message"])
+    told = {
+        "peer": row["peer"],
+        "status": row["response_code"],
+        "error": row["alarming"] and text[1:-1],
+    }
     change = "stopped" if hits == 0 else "appeared" if usual_hits == 0 else "surged"
     return Event(
         time=row["time"] if hits else incident.start,
@@ -122,18 +156,15 @@ def _event(row: dict[str, Any], incident: Window) -> Event:
         signal=Signal.LOGS,
         name="error_logs_rose" if row["alarming"] else f"log_{change}",
         level=row["level"],
-        message=f"wrote {lines} like this, {before}: {quote(row['message'])}",
+        message=f"logged {text} {times} ({before})"
+        if hits
+        else f"stopped logging {text} ({before})",
         file=row["file"],
         line=row["line"],
         query=f"entity = {row['entity']}, message like {row['template']}",
         strength=row["strength"],
-        expected="an unknown number" if row["usual_of"] is None else f"{usual_hits} such lines",
+        expected=None if row["usual_of"] is None else f"{usual_hits} such lines",
         observed=f"{hits} such lines",
-        fields={"template": row["template"], "change": change},
+        fields={"template": row["template"], "change": change}
+        | {k: v for k, v in told.items() if v},
     )
-
-
-def quote(message: str) -> str:
-    first_line = message.partition("\n")[0]
-    cut = len(first_line) > QUOTED_CHARACTERS
-    return f'"{first_line[:QUOTED_CHARACTERS]}{"…" if cut else ""}"'

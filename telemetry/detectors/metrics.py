@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from faultchain.core.events import Event, Signal
-from faultchain.core.metric_kinds import Kind, Unit
+from faultchain.core.metric_kinds import FALLING, Kind, Unit
 from faultchain.telemetry.detectors.figures import spell_quantity
 from faultchain.telemetry.detectors.levels import measure_levels
 from faultchain.telemetry.detectors.strength import ERROR_FLOOR, FAINTEST, size
@@ -19,7 +19,7 @@ PEER_FLOOR = 0.1
 # An idle process doubles its CPU or memory with any request, so for those it is more.
 RESOURCE_PEER_FLOOR = 1.0
 # Where the unit is known: 5 ms, 64 MiB, and a quarter of a core.
-UNIT_FLOORS = {"ms": 5.0, "s": 0.005, "bytes": 2.0**26, "cores": 0.25}
+UNIT_FLOORS = {"us": 5000.0, "ms": 5.0, "s": 0.005, "bytes": 2.0**26, "cores": 0.25}
 # A resource is used up a little before it reads 100%.
 HEADROOM_FLOOR = 0.05
 # One abnormal sample may be a spike; two in a row hardly are.
@@ -32,13 +32,23 @@ BRIEF = 0.5
 ON_THE_WAY = 0.25
 # A ratio may overshoot 1 a little. One that passes this is a percentage.
 LARGEST_RATIO = 2
+# A level that comes and goes must be this many times what the baseline rarely reached,
+FAR_PAST = 2
+# and both periods need this many samples to show it.
+FEWEST_FOR_OFTEN = 16
+# A queue holds a few messages, and a collector takes a little time, when all is well.
+LAG_FLOOR = 5.0
+SHARE_FLOOR = 0.05
+# A resource is at its capacity from this percentage, and a CPU when throttled this often.
+FULL = 80
+THROTTLED = 25
 
 RESOURCES = [Kind.CPU, Kind.MEMORY, Kind.DISK, Kind.SATURATION]
-FALLING = [Kind.SUCCESS, Kind.FREE, Kind.UP]
 EITHER_WAY = [Kind.TRAFFIC, Kind.UNKNOWN]
 # A rule can use the steadiness of these to rule a mechanism out.
 REPORTED_STEADY = [Kind.CPU, Kind.MEMORY, Kind.LATENCY, Kind.ERRORS, Kind.SUCCESS, Kind.UP]
 
+_WHOLES = {Unit.PERCENT.value: 100.0, Unit.RATIO.value: 1.0}
 _kind, _unit, _high, _low = pl.col("kind"), pl.col("unit"), pl.col("high"), pl.col("low")
 
 
@@ -63,11 +73,17 @@ def _sized(levels: pl.LazyFrame) -> pl.LazyFrame:
     fall = ((_low + floor) / (trough + floor)).log()
     # Waiting grows as the headroom of a resource shrinks: 60% to 90% is worse than 3% to 27%.
     squeeze = ((whole - _high + floor) / ((whole - peak).clip(0) + floor)).log()
+    comes_and_goes = (pl.col("often") > FAR_PAST * (pl.col("rare") + floor)) & (
+        pl.min_horizontal("samples", "known") >= FEWEST_FOR_OFTEN
+    )
     failures = ((whole - trough + floor) / (whole - _low + floor)).log()
     return (
         levels.with_columns(_true_unit())
-        .with_columns(whole=_unit.replace_strict({"percent": 100.0, "ratio": 1.0}, default=None))
+        .with_columns(whole=pl.coalesce("limit", _unit.replace_strict(_WHOLES, default=None)))
         .with_columns(floor=_floor(), utilisation=_kind.is_in(RESOURCES) & (usual < whole))
+        .with_columns(
+            peak=pl.when(comes_and_goes).then(pl.max_horizontal(peak, "often")).otherwise(peak)
+        )
         .with_columns(
             rose=pl.when(_kind.is_in(EITHER_WAY))
             .then(rise.fill_nan(0) >= fall.fill_nan(0))
@@ -94,7 +110,7 @@ def _true_unit() -> pl.Expr:
     largest = pl.max_horizontal("usual", "peak").max().over("metric")
     is_share = (_unit == Unit.RATIO) | (_kind == Kind.SUCCESS)
     scale = pl.when(largest > LARGEST_RATIO).then(pl.lit("percent")).otherwise(pl.lit("ratio"))
-    is_rate = pl.col("counter") & ~_kind.is_in([Kind.LATENCY, Kind.CLIENT_LATENCY])
+    is_rate = pl.col("counter") & ~pl.col("mean")
     return (
         pl.when((_kind == Kind.CPU) & (_unit == Unit.SECONDS))
         .then(pl.lit(Unit.CORES.value))
@@ -121,10 +137,14 @@ def _floor() -> pl.Expr:
         .then((ERROR_FLOOR * pl.coalesce(whole, traffic)).fill_null(least))
         .when(_kind.is_in(RESOURCES) & whole.is_not_null())
         .then(HEADROOM_FLOOR * whole)
+        .when(_kind.is_in([Kind.GC, Kind.THROTTLING, Kind.CACHE_MISSES]) & whole.is_not_null())
+        .then(SHARE_FLOOR * whole)
+        .when(_kind == Kind.LAG)
+        .then(pl.when(_unit == Unit.MILLISECONDS).then(1000 * LAG_FLOOR).otherwise(LAG_FLOOR))
         .when(_kind == Kind.RETRANSMITS)
         .then(pl.coalesce(ERROR_FLOOR * whole, pl.max_horizontal(typical, 1)))
         .when(_kind == Kind.SATURATION)
-        .then(pl.max_horizontal(PEER_FLOOR * typical, least))
+        .then(pl.coalesce(of_unit, pl.max_horizontal(PEER_FLOOR * typical, least)))
         .when((_kind == Kind.THROTTLING) | ((_kind == Kind.UNKNOWN) & (usual == 0)))
         .then(pl.coalesce(burst, least))
         .when(_kind == Kind.DISK_IO)
@@ -149,13 +169,28 @@ def _one_for_each_kind(shifts: pl.LazyFrame) -> pl.LazyFrame:
     group = ("entity", "kind")
     # The entity's own share of its limit says more than an amount, and that more than its host's.
     directness = 2 * (~pl.col("of_host")).cast(pl.Int8) + pl.col("utilisation").fill_null(False)
-    # Percentiles of one latency move together; the wildest of several, alone, is noise.
-    outvoted = _kind.is_in([Kind.LATENCY, Kind.CLIENT_LATENCY]) & (pl.len().over(group) > 2)
+    # Percentiles of the same requests move together; the wildest of several, alone, is noise.
+    labels = pl.col("metric").str.extract(r"\{(.*)\}").str.replace(r"quantile=[^,]*,?", "")
+    same = (*group, "instance", "labels")
+    is_outlier = _kind.is_in([Kind.LATENCY, Kind.CLIENT_LATENCY]) & (pl.len().over(same) > 2)
+    is_outlier &= pl.int_range(pl.len()).over(same) == 0
+    resource = pl.when(_kind == Kind.SATURATION).then("resource")
     return (
         shifts.filter((directness == directness.max().over(group)) | (_kind == Kind.SATURATION))
         .sort("size", "metric", "instance", descending=[True, False, False])
-        .unique(["entity", "metric"], keep="first", maintain_order=True)
-        .filter(pl.int_range(pl.len()).over(group) == outvoted.cast(pl.Int64))
+        .with_columns(labels=labels, of=resource)
+        .filter(~is_outlier)
+        .with_columns(
+            moved=pl.col("instance")
+            .filter(pl.col("size") >= pl.col("size").max() / 2)
+            .drop_nulls()
+            .unique()
+            .sort()
+            .implode()
+            .over(group),
+            replicas=pl.col("instance").drop_nulls().n_unique().over(*group, "name"),
+        )
+        .unique([*group, "of"], keep="first", maintain_order=True)
         .filter((pl.col("size") >= FAINTEST) | _kind.is_in(REPORTED_STEADY))
     )
 
@@ -190,19 +225,32 @@ def _timed(shifts: pl.DataFrame, series: Series) -> pl.DataFrame:
 
 def _event(shift: dict[str, Any]) -> Event:
     metric, kind, unit = shift["metric"], shift["kind"], shift["unit"]
-    per = "/s" if shift["counter"] and unit is None else ""
+    per = "/s" if shift["counter"] and not shift["mean"] and unit is None else ""
     expected = spell_quantity(shift["usual"], unit) + per
     observed = spell_quantity(shift["level"], unit) + per
     verb = "rose" if shift["rose"] else "fell"
     if shift["steady"]:
         name = f"{Kind.ERRORS if kind == Kind.SUCCESS else kind}_steady"
-        message = f"{metric} stayed near normal, at {observed} against {expected}"
+        message = f"{shift['name']} stayed near normal, at {observed} against {expected}"
     else:
         name = "errors_rose" if kind == Kind.SUCCESS else f"{kind}_{verb}"
-        message = f"{metric} {verb} from {expected} to {observed}"
+        message = f"{shift['name']} {verb} from {expected} to {observed}"
     fields = {"metric": metric, "usual": shift["usual"], "value": shift["level"]}
-    if shift["utilisation"]:
+    if shift["whole"] and (shift["utilisation"] or kind == Kind.THROTTLING):
         fields["percent"] = 100 * shift["level"] / shift["whole"]
+        fields["at_capacity"] = fields["percent"] >= (
+            THROTTLED if kind == Kind.THROTTLING else FULL
+        )
+    if shift["limit"]:
+        fields["limit"] = shift["limit"]
+        message += f", {shift['level'] / shift['limit']:.0%} of its limit"
+    if shift["resource"]:
+        fields["resource"] = shift["resource"]
+    if shift["moved"] and not shift["steady"]:
+        fields["instances"] = shift["moved"]
+    if fields.get("instances") == [shift["instance"]] and shift["replicas"] > 1:
+        fields["only_instance"] = shift["instance"]
+        message += f", only on {shift['instance']}"
     return Event(
         time=shift["time"],
         until=shift["until"],

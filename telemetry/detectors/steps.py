@@ -9,8 +9,8 @@ from typing import Any
 import polars as pl
 
 from faultchain.core.events import Event, Signal
-from faultchain.telemetry.detectors.logs import quote
-from faultchain.telemetry.detectors.strength import FAINTEST, certainty
+from faultchain.telemetry.detectors.figures import quote
+from faultchain.telemetry.detectors.strength import COUNTS, FAINTEST, certainty
 from faultchain.telemetry.prepare.call_tree import span_key
 
 # A step is part of an operation's normal course when this share of its runs take it.
@@ -41,6 +41,12 @@ def detect_skipped_steps(
     """`tree` is a call tree and `lines` has templates and runs. Both have the column `during`."""
     if tree.is_empty():
         return []
+    if tree["failed"].any():
+        # A request that fails skips the rest of its steps, whoever made it fail.
+        tree = tree.with_columns(
+            during=pl.when(~pl.col("failed").gather("request").fill_null(False)).then(_during)
+        )
+        runs = count_runs(tree)
     taken = _steps_taken(tree, lines)
     fallen = _fallen(taken, runs)
     if fallen.is_empty():
@@ -96,7 +102,11 @@ def _fallen(taken: pl.DataFrame, runs: pl.DataFrame) -> pl.DataFrame:
         )
         .join(runs.lazy(), left_on="operation", right_on="step")
         .filter(usual.fill_nan(0) >= NORMAL_COURSE)
-        .with_columns(strength=((1 - share / usual).clip(0).sqrt() * certainty()).fill_nan(0))
+        .with_columns(
+            strength=(
+                (1 - share / usual).clip(0).sqrt() * certainty(*map(pl.col, COUNTS))
+            ).fill_nan(0)
+        )
         .filter(pl.col("strength") >= FAINTEST)
         .sort("strength", "step", descending=True)
         .collect(engine="in-memory")
@@ -141,7 +151,7 @@ def _event(
     step: dict[str, Any], shown: dict[str, Any], first: dict[str, Any], until: datetime
 ) -> Event:
     """`shown` is the step as it was last taken, and `first` the first run that lacks it."""
-    what = f"logged {quote(shown['message'])}" if step["logged"] else f"called {shown['operation']}"
+    what = f"logging {quote(shown['message'])}" if step["logged"] else _spell_call(shown)
     expected = f"{step['usual_hits']} of {step['usual_of']} runs"
     observed = f"{step['hits']} of {step['of']} runs"
     return Event(
@@ -151,8 +161,7 @@ def _event(
         instance=first["instance"],
         signal=Signal.SPANS,
         name="step_skipped",
-        message=f"{first['operation']} skipped a step: {observed}, against {expected} before,"
-        f" {what}",
+        message=f"{first['operation']} stopped {what}: {observed}, down from {expected}",
         file=first["file"],
         line=first["line"],
         query=f"entity = {first['entity']}, operation = {first['operation']}",
@@ -161,3 +170,9 @@ def _event(
         observed=observed,
         fields={"operation": first["operation"]},
     )
+
+
+def _spell_call(span: dict[str, Any]) -> str:
+    if span["callee"]:
+        return f"calling {span['callee']} for `{span['operation']}`"
+    return f"calling {span['operation']}"

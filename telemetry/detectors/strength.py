@@ -22,38 +22,50 @@ FAINTEST = 0.1
 # From here a change is more than a healthy system's wander: a quarter past its normal range.
 MATERIAL = 0.25
 
+COUNTS = ("hits", "of", "usual_hits", "usual_of")
+
 
 def size(log_ratio: pl.Expr) -> pl.Expr:
     """From the logarithm of how many times a value exceeds its normal range."""
     return (1 - DOUBLING / (log_ratio.clip(0) + DOUBLING)).fill_nan(0)
 
 
-def failure_strength() -> pl.Expr:
-    """For a table that counts failures, in the columns that `certainty` reads."""
-    share, usual = pl.col("hits") / pl.col("of"), pl.col("usual_hits") / pl.col("usual_of")
-    return size(((share + ERROR_FLOOR) / (usual + ERROR_FLOOR)).log()) * certainty()
+def failure_strength(tests: pl.Expr | None = None) -> pl.Expr:
+    """For a table that counts failures: `hits` in `of`, and `usual_hits` in `usual_of`."""
+    hits, of, usual_hits, usual_of = map(pl.col, COUNTS)
+    ratio = (hits / of + ERROR_FLOOR) / (usual_hits / usual_of + ERROR_FLOOR)
+    return size(ratio.log()) * certainty(hits, of, usual_hits, usual_of, tests)
 
 
-def certainty() -> pl.Expr:
-    """How sure it is that `hits` in `of` is another share than `usual_hits` in `usual_of`."""
+def certainty(
+    hits: pl.Expr, of: pl.Expr, usual_hits: pl.Expr, usual_of: pl.Expr, tests: pl.Expr | None = None
+) -> pl.Expr:
+    """How sure it is that `hits` in `of` is another share than `usual_hits` in `usual_of`.
+
+    `tests` is how many such comparisons it is the best of, which Bonferroni's correction allows for.
+    """
+    columns = [hits, of, usual_hits, usual_of, pl.lit(1) if tests is None else tests]
     # In numpy, since polars takes 10 ms to plan an expression that repeats itself this much.
-    return pl.map_batches(["hits", "of", "usual_hits", "usual_of"], _g_test, pl.Float64)
+    return pl.map_batches(columns, _g_test, pl.Float64)
 
 
 def _g_test(columns: Sequence[pl.Series]) -> pl.Series:
-    hits, of, usual_hits, usual_of = (column.to_numpy().astype(float) for column in columns)
+    arrays = (column.to_numpy().astype(float) for column in columns)
+    hits, of, usual_hits, usual_of, tests = np.broadcast_arrays(*arrays)
     with np.errstate(divide="ignore", invalid="ignore"):
         # Yates's correction, without which two runs in two would look like a law.
-        nudge = 0.5 * np.sign(hits / of - usual_hits / usual_of)
+        apart = hits - of * (hits + usual_hits) / (of + usual_of)
+        nudge = apart.clip(-0.5, 0.5)
         nats = (
             _log_likelihood(hits - nudge, of)
             + _log_likelihood(usual_hits + nudge, usual_of)
             - _log_likelihood(hits + usual_hits, of + usual_of)
         )
+        nats = (nats - np.log(tests)).clip(0)
     return pl.Series(np.nan_to_num(nats**2 / (nats**2 + HALF_CONVINCING**2)))
 
 
 def _log_likelihood(hits: np.ndarray, of: np.ndarray) -> np.ndarray:
     counts = np.stack([hits, of - hits])
-    total: np.ndarray = np.where(counts == 0, 0, counts * np.log(counts / of)).sum(axis=0)
+    total: np.ndarray = np.where(counts <= 0, 0, counts * np.log(counts / of)).sum(axis=0)
     return total

@@ -9,7 +9,8 @@ from faultchain.formats.addresses import LONGEST_VALUE, possible_hosts
 from faultchain.formats.kubernetes.model import Object, Route, Service
 from faultchain.formats.kubernetes.reader import read_cluster
 from faultchain.formats.topology.files import File
-from faultchain.graph.importers.draft import Draft, Format, kind_of_image
+from faultchain.graph.importers.draft import Draft, Format
+from faultchain.graph.kinds import kind_of_image
 from faultchain.graph.model import IN_NAMESPACE, INSTANCE_OF, Entity, Kind
 from faultchain.graph.topology import RUNS_ON
 from faultchain.telemetry.kubernetes.addresses import environment_of, readings_of, resolve

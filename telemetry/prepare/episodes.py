@@ -4,15 +4,10 @@ from datetime import datetime
 
 import numpy as np
 
-from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
-from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.prepare.series import Series
-from faultchain.telemetry.prepare.time_bins import SHORTEST_BASELINE, slice_levels
+from faultchain.telemetry.prepare.time_bins import HARM, SHORTEST_BASELINE, Signals, bin_levels
 
-# Only what users feel. A healthy system's resources come in bursts, with each batch job.
-_FELT_KINDS = (Kind.LATENCY, Kind.ERRORS, Kind.SUCCESS, Kind.UP)
-# One slice is a spike.
+# One bin is a spike.
 SHORTEST_EPISODE = 2
 # The rest of a series' time reaches up to this quantile, which leaves room for a second episode.
 REST_QUANTILE = 0.95
@@ -22,12 +17,12 @@ CLEARANCE = 2
 LEAST_RISE = 0.4
 
 
-def find_episode(bundle: Bundle, series: Series, end: datetime) -> Window | None:
+def find_episode(signals: Signals, end: datetime) -> Window | None:
     """The stretch in which some symptom stands out most from all the rest of its time."""
-    sliced = slice_levels(bundle, series, _FELT_KINDS, end)
-    if sliced is None:
+    binned = bin_levels(signals, HARM, end)
+    if binned is None:
         return None
-    times, edges, levels = sliced
+    times, edges, levels = binned
     above = levels - np.nanmedian(levels, axis=1, keepdims=True)
     above = above[np.nanmax(above, axis=1) >= LEAST_RISE]
     found = filter(None, map(_episode_in, above))
@@ -39,8 +34,8 @@ def find_episode(bundle: Bundle, series: Series, end: datetime) -> Window | None
 
 
 def _episode_in(above: np.ndarray) -> tuple[float, int, int] | None:
-    """Its weight, its first slice and the slice after its last."""
-    # The run with the largest sum, where a slice counts against it if it is below half the peak.
+    """Its weight, its first bin and the bin after its last."""
+    # The run with the largest sum, where a bin counts against it if it is below half the peak.
     sums = np.append(0, np.nancumsum(above - np.nanmax(above) / 2))
     after = int((sums - np.minimum.accumulate(sums)).argmax())
     first = after - int(sums[after::-1].argmin())

@@ -6,6 +6,7 @@ import polars as pl
 
 from faultchain.core.events import Level
 from faultchain.formats.logs.batches import in_slices
+from faultchain.formats.logs.root_errors import headlines
 
 ALARMING = [Level.WARNING, Level.ERROR, Level.FATAL]
 # A statement shows in the start of its line; the rest is payload, and costs time to mask.
@@ -23,16 +24,21 @@ _CALL_SITE = (
 
 
 def with_templates(logs: pl.DataFrame) -> pl.DataFrame:
-    """Adds `template`, and `alarming` for warnings and worse.
+    """Adds `template`; and `alarming` for warnings and worse, which also get a `headline`.
 
     A routine line that names its call site needs no mining. An alarming one does, since one
     handler logs every kind of failure.
     """
     lines = logs.with_columns(alarming=pl.col("level").is_in(ALARMING).fill_null(False))
     if lines.is_empty():
-        return lines.with_columns(template=pl.lit(None, pl.String))
+        return lines.with_columns(template=pl.col("message"), headline=pl.col("message"))
+    rows = lines["alarming"].arg_true()
+    told = headlines(lines["message"].gather(rows))
+    lines = lines.with_columns(headline=told.clear(len(lines)).scatter(rows, told))
     texts = pl.Categories.random()
-    masked = in_slices(partial(_masked, texts=texts), lines.select("message", "alarming"))
+    masked = in_slices(
+        partial(_masked, texts=texts), lines.select("message", "alarming", "headline")
+    )
     numbers, templates = masked["text"].to_physical(), texts.to_series()
     counts = numbers.filter(masked["unplaced"]).rename("number").value_counts()
     order = ("count", "text")
@@ -48,7 +54,7 @@ def with_templates(logs: pl.DataFrame) -> pl.DataFrame:
 
 def _masked(lines: pl.DataFrame, texts: pl.Categories) -> pl.DataFrame:
     """Each line's call site or else its masked head, as a number among `texts`."""
-    head = pl.col("message").fill_null("").str.head(HEAD_CHARACTERS)
+    head = pl.coalesce("headline", "message").fill_null("").str.head(HEAD_CHARACTERS)
     site = pl.when(~pl.col("alarming")).then(head).str.extract(_CALL_SITE, 0)
     unplaced = pl.col("site").is_null()
     masked = pl.when(unplaced).then(head).str.replace(r"(?s)\n.*", "")

@@ -12,7 +12,13 @@ from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW, Periods
 from faultchain.telemetry.prepare.series import Series
-from faultchain.telemetry.prepare.time_bins import SHORTEST_BASELINE, slice_levels
+from faultchain.telemetry.prepare.time_bins import (
+    HARM,
+    SHORTEST_BASELINE,
+    Binned,
+    Signals,
+    bin_levels,
+)
 
 # Shifts at least this share of the clearest belong to the same incident; the first is its onset.
 COMPARABLE = 0.5
@@ -25,14 +31,18 @@ CHANCE = 3
 TESTED_SERIES = 200
 # With only logs, errors must be this many times as common after an onset as before it.
 CLEAR_RISE = 3
-# Series whose sampling is read to find the usual interval.
-SAMPLED_SERIES = 16
+# A rise in harm of this many standard errors places the onset, whatever other metrics do.
+PLAIN_RISE = 6
+# An alert or a person may be this late. Harm that began earlier still is another incident's.
+LATEST_START = timedelta(minutes=3)
+# A start that is later by less than this spoils little of the baseline, and stays as stated.
+SAME_START = timedelta(seconds=5)
 
 _WATCHED_KINDS = set(Kind) - {Kind.TRAFFIC, Kind.TRANSFER}
 
 
-def find_periods(bundle: Bundle, series: Series, recorded: Window) -> Periods:
-    incident = bundle.incident
+def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
+    incident, series = bundle.incident, signals.series
     end = incident.end or max(recorded.end, incident.start or recorded.end)
     if (
         not incident.start
@@ -43,15 +53,18 @@ def find_periods(bundle: Bundle, series: Series, recorded: Window) -> Periods:
         # A container's log begins with its start-up, which is neither a baseline nor an onset.
         window = Window(min(end, bundle.snapshot.time) - SNAPSHOT_WINDOW, end)
         return Periods(window, incident.baseline, normal_before=False)
-    start = incident.start or _onset(bundle, series, end) or min(recorded.start, end)
     healthy = incident.baseline
+    if incident.start:
+        start = incident.start if healthy else _true_start(signals, incident.start, end)
+    else:
+        start = _onset(signals, end) or min(recorded.start, end)
     if not incident.start and not healthy and _fails_throughout(bundle, series, start):
         start = min(recorded.start, end)
     if healthy and not incident.start and start <= healthy.end < end:
         start = healthy.end + timedelta(microseconds=1)
     if healthy and not incident.end and start < healthy.start <= end:
         end = healthy.start - timedelta(microseconds=1)
-    return Periods(Window(start, end), healthy, _interval(series), estimated=not incident.start)
+    return Periods(Window(start, end), healthy, signals.interval, estimated=not incident.start)
 
 
 def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
@@ -68,38 +81,43 @@ def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
     return failed_before
 
 
-def _interval(series: Series) -> timedelta:
-    counts = series.samples["series"].value_counts().top_k(SAMPLED_SERIES, by=["count", "series"])
-    steps = (
-        series.samples.lazy()
-        .filter(pl.col("series").is_in(counts["series"].implode()))
-        .sort("series", "time")
-        .select(step=pl.col("time").diff())
-        .filter(pl.col("step") > timedelta(0))
-        .select(pl.col("step").quantile(0.5, "lower"))
-    )
-    return steps.collect(engine="in-memory").item() or timedelta(0)
+def _true_start(signals: Signals, stated: datetime, end: datetime) -> datetime:
+    """The stated start, unless harm plainly began a little before, which would spoil the baseline."""
+    binned = bin_levels(signals, HARM, min(end, stated + LATEST_START))
+    onset = binned and _cut(binned, signals, PLAIN_RISE)
+    is_earlier = onset and stated - LATEST_START <= onset < stated - signals.interval - SAME_START
+    return onset if onset and is_earlier else stated
 
 
-def _onset(bundle: Bundle, series: Series, end: datetime) -> datetime | None:
+def _onset(signals: Signals, end: datetime) -> datetime | None:
     """The moment that best splits the data into a quieter part and a worse one."""
-    sliced = slice_levels(bundle, series, _WATCHED_KINDS, end)
-    if sliced is None:
-        return None
-    times, edges, levels = sliced
+    for kinds, least in ((HARM, PLAIN_RISE), (_WATCHED_KINDS, 0)):
+        if (binned := bin_levels(signals, kinds, end)) and (onset := _cut(binned, signals, least)):
+            return onset
+    return None
+
+
+def _cut(binned: Binned, signals: Signals, least: float) -> datetime | None:
+    """Where the first of the clearest rises begins, if the clearest is more than `least`."""
+    times, edges, levels = binned
     rises = _rises(levels)
     clarity = rises.max(axis=1)
-    if clarity.max() <= 0:
+    if clarity.max() <= least:
         return None
     cuts = rises[clarity >= COMPARABLE * clarity.max()].argmax(axis=1) + 1
     # Logs from before the first metric often tell of a start-up. A cut there is the last resort.
-    measured = (edges <= series.samples["time"].min()).sum() if series.samples.height else 0
+    samples = signals.series.samples
+    measured = (edges <= samples["time"].min()).sum() if len(samples) else 0
     first = int(min(cuts, key=lambda cut: (cut <= measured, cut)))
     tested = clarity.argsort()[-TESTED_SERIES:]
-    if len(series.samples) and not _beats_chance(levels[tested], rises[tested].argmax(axis=1) + 1):
+    if (least or len(samples)) and not _beats_chance(
+        levels[tested], rises[tested].argmax(axis=1) + 1
+    ):
+        if least:
+            return None
         # A few samples that were low by chance are no baseline for the rest.
         first = max(first, len(edges) // 2)
-    # The slice before may hold the first abnormal rows too, but not if it is a single moment.
+    # The bin before may hold the first abnormal rows too, but not if it is a single moment.
     onset: datetime = edges[first if len(edges) == len(times) else max(first - 1, 1)]
     return onset
 
@@ -115,7 +133,7 @@ def _beats_chance(levels: np.ndarray, cuts: np.ndarray) -> bool:
 
 
 def _rises(levels: np.ndarray) -> np.ndarray:
-    """For each series and each cut between two slices, the t statistic of the rise across it."""
+    """For each series and each cut between two bins, the t statistic of the rise across it."""
     seen, values = ~np.isnan(levels), np.nan_to_num(levels)
     count, total = seen.cumsum(axis=1), values.cumsum(axis=1)
     before, after = count[:, :-1], count[:, -1:] - count[:, :-1]

@@ -1,49 +1,79 @@
-"""Every signal as rows of levels over slices of time, in which more is worse."""
+"""Every signal as rows of levels over bins of time, in which more is worse."""
 
-from collections.abc import Collection
-from datetime import datetime
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from faultchain.core.metric_kinds import Kind
+from faultchain.core.frames import moment
+from faultchain.core.metric_kinds import FALLING, MILLISECONDS_IN, Kind
 from faultchain.formats.logs.levels import IS_ERROR
-from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.detectors.metrics import FALLING
 from faultchain.telemetry.prepare.series import Series
 
-# The data is cut into this many slices of time, at most.
-SLICES = 200
-# An onset leaves at least this many slices before it, to be the baseline.
+# The data is cut into this many bins of time, at most.
+BINS = 200
+# An onset leaves at least this many bins before it, to be the baseline.
 SHORTEST_BASELINE = 2
+# What users feel. A healthy system's resources come in bursts, with each batch job.
+HARM = (Kind.LATENCY, Kind.ERRORS, Kind.SUCCESS, Kind.UP, Kind.LAG, Kind.RESTARTS)
+# Added to a request's time, so that a hiccup in a fast one stays small.
+FLOOR_MS = 10.0
+_FLOORS = {unit: FLOOR_MS / milliseconds for unit, milliseconds in MILLISECONDS_IN.items()}
+# Likewise for a queue, which holds a few messages when all is well.
+_LAG_FLOOR = 5.0
+# A failure is as bad as a request that is e to this power times as slow.
+_FAILURE = 3.0
 
 
-class Sliced(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Signals:
+    """All that can show when an incident began."""
+
+    series: Series
+    requests: Sequence[pl.DataFrame]
+    logs: pl.DataFrame
+    interval: timedelta
+    """The usual time between two samples of a metric."""
+
+
+class Binned(NamedTuple):
     times: pl.Series
-    """Each moment that has a row, in order."""
+    """Each second that has a row, in order."""
     edges: pl.Series
-    """Where each slice begins."""
+    """Where each bin begins."""
     levels: np.ndarray
-    """A row for each series and a column for each slice; NaN where it has no data."""
+    """A row for each series and a column for each bin; NaN where it has no data."""
 
 
-def slice_levels(
-    bundle: Bundle, series: Series, kinds: Collection[Kind], end: datetime
-) -> Sliced | None:
-    """Of the spans, the logs and these kinds of metric. None if they have too few moments."""
-    tables = (_watched(series, kinds), bundle.spans, bundle.logs)
-    times = pl.concat(table["time"] for table in tables).sort().unique(maintain_order=True)
+def bin_levels(signals: Signals, kinds: Collection[Kind], end: datetime) -> Binned | None:
+    """Of the requests, the logs and these kinds of metric. None if they have too few moments."""
+    metrics = _watched(signals.series, kinds)
+    seconds = pl.col("time").dt.truncate("1s").unique()
+    tables = (metrics, *signals.requests, signals.logs)
+    times = pl.concat(table.select(seconds) for table in tables)["time"].unique().sort()
     times = times.filter(times <= end)
     if len(times) <= SHORTEST_BASELINE:
         return None
-    edges = times.gather_every(-(-len(times) // SLICES))
+    edges = times.gather_every(-(-len(times) // BINS))
+    bin = pl.lit(edges).search_sorted(pl.col("time"), side="right") - 1
+    is_in_time = pl.col("time") <= moment(end)
+    parts = [
+        _metric_cells(metrics.lazy().filter(is_in_time), bin),
+        *(
+            _request_cells(each.lazy().filter(is_in_time), bin)
+            for each in signals.requests
+            if len(each)
+        ),
+    ]
     # One signal at a time, or memory would hold a further table of every row of them all.
-    cells = pl.concat(_cells(points, edges, end) for points in _points(*tables))
-    cells = cells.with_columns(row=pl.col("series").rank("dense") - 1)
-    levels = np.full((cells["row"].n_unique(), len(edges)), np.nan)
-    levels[cells["row"].to_numpy(), cells["slice"].to_numpy()] = cells["value"].to_numpy()
-    return Sliced(times, edges, levels)
+    rows = [_matrix(part.collect(engine="in-memory"), len(edges), np.nan) for part in parts]
+    if len(signals.logs):
+        rows.append(_error_lines(signals.logs.lazy().filter(is_in_time), bin, len(edges)))
+    levels = np.vstack(rows)
+    return Binned(times, edges, levels) if len(levels) else None
 
 
 def _watched(series: Series, kinds: Collection[Kind]) -> pl.DataFrame:
@@ -52,30 +82,53 @@ def _watched(series: Series, kinds: Collection[Kind]) -> pl.DataFrame:
     falls = pl.col("kind").is_in(FALLING)
     value = pl.col("value").abs()
     worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
-    samples = series.samples.lazy().join(watched.lazy().select("series", falls=falls), on="series")
-    return samples.select("series", "time", value=worse).collect(engine="in-memory")
-
-
-def _points(metrics: pl.DataFrame, spans: pl.DataFrame, logs: pl.DataFrame) -> list[pl.LazyFrame]:
-    """Tables of series, time and value."""
-    entity = pl.col("entity").hash()
-    is_error = IS_ERROR.fill_null(False)
-    return [
-        metrics.lazy(),
-        spans.lazy().select(series=entity, time="time", value="duration_ms"),
-        spans.lazy().select(series=entity ^ 1, time="time", value=pl.col("failed").cast(float)),
-        logs.lazy().select(series=entity ^ 2, time="time", value=is_error.cast(float)),
-    ]
-
-
-def _cells(points: pl.LazyFrame, edges: pl.Series, end: datetime) -> pl.DataFrame:
-    """Each series' level in each slice, on a scale where equal steps matter about equally."""
-    time, value = pl.col("time"), pl.col("value")
-    return (
-        points.drop_nulls()
-        .with_columns(value=(value / value.mean().over("series")).log1p().fill_nan(0))
-        .filter(time <= end)
-        .group_by("series", slice=pl.lit(edges).search_sorted(time, side="right") - 1)
-        .agg(value.mean())
-        .collect(engine="in-memory")
+    least = pl.col("unit").replace_strict(_FLOORS, default=0.0, return_dtype=pl.Float64)
+    least = pl.when(pl.col("kind") == Kind.LAG).then(_LAG_FLOOR).otherwise(least)
+    about = watched.lazy().select("series", falls=falls, least=least)
+    samples = series.samples.lazy().join(about, on="series")
+    return samples.select("series", "time", value=worse + pl.col("least")).collect(
+        engine="in-memory"
     )
+
+
+def _metric_cells(samples: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
+    """Each series' level in each bin, on a scale where equal steps matter about equally."""
+    value = pl.col("value")
+    scaled = samples.with_columns((value / value.mean().over("series")).log1p().fill_nan(0))
+    return scaled.group_by("series", bin=bin).agg(value.mean())
+
+
+def _request_cells(requests: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
+    """For each entity, and for each that it calls: how slow its requests are, and how many fail."""
+    time, count = (pl.col("duration_ms") + FLOOR_MS).log(), pl.col("count")
+    values = {
+        "slow": (time - time.quantile(0.25).over("step")).clip(0),
+        "failed": _FAILURE * pl.col("failed").fill_null(False),
+    }
+    cells = (
+        requests.filter(pl.col("entry") | pl.col("callee").is_not_null())
+        .select(
+            "count", **values, series=pl.col("entity").hash() ^ pl.col("callee").hash(1), bin=bin
+        )
+        .group_by("series", "bin")
+        .agg(*((pl.col(name) * count).sum() / count.sum() for name in values))
+    )
+    return pl.concat(
+        cells.select(pl.col("series") ^ at, "bin", value=pl.col(name).cast(float))
+        for at, name in enumerate(values)
+    )
+
+
+def _error_lines(logs: pl.LazyFrame, bin: pl.Expr, bins: int) -> np.ndarray:
+    counts = (
+        logs.filter(IS_ERROR).group_by(series=pl.col("entity").hash(), bin=bin).agg(value=pl.len())
+    )
+    levels: np.ndarray = np.log1p(_matrix(counts.collect(engine="in-memory"), bins, 0))
+    return levels
+
+
+def _matrix(cells: pl.DataFrame, bins: int, empty: float) -> np.ndarray:
+    row = (cells["series"].rank("dense") - 1).to_numpy()
+    levels = np.full((cells["series"].n_unique(), bins), empty, dtype=float)
+    levels[row, cells["bin"].to_numpy()] = cells["value"].to_numpy()
+    return levels

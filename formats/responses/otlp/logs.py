@@ -53,9 +53,7 @@ def _flatten(rows: pl.DataFrame) -> pl.DataFrame:
         trace_id=hex_id("traceId"),
         span_id=hex_id("spanId"),
         fields=as_object(pl.col("attributes")),
-        error=pl.concat_str(
-            tag("exception.type"), tag("exception.message"), separator=": ", ignore_nulls=True
-        ).replace("", None),
+        error=spans.exception(tag),
         stack=tag("exception.stacktrace"),
         line="line",
     )

@@ -37,7 +37,7 @@ def read_records(
     mark: str,
 ) -> pl.DataFrame:
     """`signal` is `Spans`, `Logs` or `Metrics`, and `records` the name and the members of what a
-    scope holds. `flatten` gets those, with `entity`, `instance` and `line`.
+    scope holds. `flatten` gets those, with what its resource says and `line`.
     """
     name, members = records
     # Scopes had the second name until 2022.
@@ -58,6 +58,7 @@ def read_records(
             "line",
             entity=spans.first(named, *_ENTITY_TAGS),
             instance=spans.first(tag, *spans.INSTANCE_TAGS),
+            **spans.deployed(tag),
             scopes=pl.coalesce(scopes),
         )
         return flatten(exploded(exploded(rows, "scopes").unnest("scopes"), name).unnest(name))

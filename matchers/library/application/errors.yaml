@@ -1,21 +1,60 @@
+id: own-exception
+title: An entity's own code raises an exception
+mechanism: application_error
+weight: 0.8
+within: 1h
+ordered: false
+unless: [errors-follow-release, errors-follow-setting, message-fails-again-and-again,
+         descriptors-refused, access-denied, statement-does-not-fit-schema, resource-is-gone]
+steps:
+  errors:
+    event: [own_errors_rose, error_logs_rose]
+    level: {not: warning}
+    strength: {at_least: 0.25}
+    where:
+      peer: {exists: false}
+      error:
+        matches: '\w(?:Error|Exception)\b|\bpanic\b|runtime error|nil pointer|cannot unmarshal'
+    role: mechanism
+    says: 'The code of {entity} raises: {errors.error}'
+  logged: {event: error_logs_rose, where: {peer: {exists: false}}, optional: true}
+absent:
+  # The very record that the detector quotes, so that everyday noise beside it excuses nothing.
+  - event: [call_failed, connection_refused, connection_timed_out, connection_reset,
+            response_timed_out, name_not_resolved, certificate_expired, credentials_rejected,
+            too_many_connections, database_read_only, lock_wait_timeout, deadlock_detected,
+            maxmemory_reached, pool_acquire_timeout, address_in_use, out_of_memory, no_space_left,
+            permission_denied, access_denied, too_many_open_files, schema_error]
+    same: {time: errors}
+    during: errors
+says: 'Its own code fails: {errors.error}'
+next_checks:
+  - Read the cited error and its stack trace, and find which requests raise it.
+recovery:
+  - {action: code_change, says: 'Fix the code of {entity} that raises it, or turn off the feature that reaches it.'}
+---
+# A new error line may tell of anything, so it only suggests a fault in the code.
 id: own-errors
 title: An entity fails on its own account
 mechanism: application_error
-weight: 0.7
+weight: 0.6
 within: 1h
 ordered: false
-unless: [errors-report-something-else, errors-follow-release]
+unless: [errors-report-something-else,
+         errors-follow-release, errors-follow-setting, message-fails-again-and-again,
+         descriptors-refused, access-denied, statement-does-not-fit-schema, resource-is-gone]
 steps:
   errors:
     event: error_logs_rose
     level: {at_least: error}
     strength: {at_least: 0.25}
+    where: {peer: {exists: false}}
     # An access log says that a request failed and not why. PostgreSQL's errors are its clients'.
     message: {not: {matches: [' HTTP/[0-9.]+" 5[0-9][0-9]', '(?:^|["\]]:? ?|[@=][^ ]* )(?:ERROR|FATAL):  ']}}
     role: mechanism
-    says: The code of {entity} took an error path, and wrote {errors.observed} against {errors.expected} before.
+    says: 'The code of {entity} took an error path: {errors.error|see the cited line}'
   failed: {event: [errors_rose, step_skipped], optional: true}
-says: It logs an error that it rarely or never did, and nothing that it depends on accounts for that.
+says: 'It logs an error that it rarely or never did: {errors.error|see the cited line}'
 next_checks:
   - Read the cited error and its stack trace, and find which requests raise it.
 recovery:
@@ -37,7 +76,7 @@ steps:
       {skip.operation} took one of its normal steps in only {skip.observed}, so its code now returns
       early or throws before that step.
   errors: {event: error_logs_rose, optional: true}
-says: '{skip.operation} now skips a step that it used to take, so its code returns early or throws.'
+says: 'Its code returns early or throws: {skip.message}.'
 next_checks:
   - Open one trace of {skip.operation} from before the incident and one from during it, and compare them.
 recovery:
@@ -50,14 +89,14 @@ verdict: refutes
 weight: 0.8
 within: 1h
 ordered: false
+unless: own-exception
 steps:
-  errors: {event: error_logs_rose, strength: {at_least: 0.2}}
-  # The very line that the detector quotes, so that everyday noise beside it excuses nothing.
+  errors: {event: [error_logs_rose, own_errors_rose], strength: {at_least: 0.2}}
   quoted:
     event: [call_failed, connection_refused, connection_timed_out, connection_reset,
             response_timed_out, name_not_resolved, certificate_expired, credentials_rejected,
             too_many_connections, database_read_only, lock_wait_timeout, deadlock_detected,
             maxmemory_reached, pool_acquire_timeout, address_in_use, out_of_memory, no_space_left,
-            permission_denied]
+            permission_denied, access_denied, too_many_open_files, schema_error]
     same: {time: errors}
 says: Its new errors tell of a failed call or of something that it was denied, not of a bug in its code.

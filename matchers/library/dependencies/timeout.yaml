@@ -8,7 +8,8 @@ within: 5m
 ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
-         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else]
+         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
 steps:
   slow:
     event: latency_rose
@@ -44,7 +45,8 @@ within: 5m
 ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
-         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else]
+         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
 steps:
   slow:
     event: own_time_rose
@@ -75,7 +77,8 @@ within: 5m
 ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
-         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else]
+         waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
 steps:
   slow:
     event: latency_rose
@@ -105,6 +108,7 @@ within: 5m
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
          waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags,
          slower-than-its-caller-waits]
 steps:
   gave_up: {event: response_timed_out, count: 5, by: host}
@@ -132,7 +136,8 @@ steps:
     on: {dependency_of: gave_up, direct: true, relation: calls}
     strength: {at_least: 0.25}
   deeper:
-    event: [latency_rose, own_time_rose, network_time_rose, cpu_rose, throttling_rose, unreachable, up_fell]
+    event: [latency_rose, own_time_rose, network_time_rose, queue_time_rose, calls_slowed, cpu_rose,
+            throttling_rose, unreachable, up_fell]
     on: {dependency_of: slow}
     strength: {at_least: 0.5}
 blame: slow

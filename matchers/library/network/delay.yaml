@@ -7,10 +7,11 @@ steps:
   gap:
     event: network_time_rose
     strength: {at_least: 0.2}
+    signal: spans
     role: mechanism
     says: >-
-      The time is in neither the caller's span nor the callee's, so it is lost on the network to
-      {entity}, which adds {gap.observed} to a call instead of {gap.expected}.
+      The time is in neither the caller's work nor the callee's, and no request waited for a worker.
+      So it is lost on the network of {entity}, at {gap.observed} a call instead of {gap.expected}.
 chain:
   impact: So calls from {gap.caller} to {gap.callee} took that much longer.
 says: The network to it adds {gap.observed} to a call, up from {gap.expected}.
@@ -30,9 +31,9 @@ within: 1h
 ordered: false
 steps:
   gap: {event: network_time_rose}
-  cpu: {event: cpu_rose, strength: {at_least: 0.2}}
+  cpu: {event: [cpu_rose, throttling_rose, event_loop_rose, gc_rose], strength: {at_least: 0.2}}
 says: >-
-  A process with its CPU at {cpu.observed} is slow to read its sockets, which looks like network time.
+  A starved or paused process is slow to read its sockets, which looks like network time: {cpu.message}.
 ---
 id: busy-not-distant
 title: The time between spans was lost by a process that is slow in its own work too
@@ -45,3 +46,21 @@ steps:
   gap: {event: network_time_rose}
   work: {event: own_time_rose, strength: {at_least: 0.6}}
 says: Its own work slowed too, from {work.expected} to {work.observed}, which a network cannot cause.
+---
+# Metrics cannot tell the network from a wait for a worker, which a server does not time either.
+id: callers-time-more-than-server
+title: Callers time calls as slow that the server times as before
+mechanism: network_delay
+weight: 0.6
+unless: retransmits-rose
+steps:
+  gap:
+    event: network_time_rose
+    strength: {at_least: 0.25}
+    signal: metrics
+    role: mechanism
+    says: The time is lost outside the server's own timing, on the network of {entity} or in its backlog.
+says: Calls between {gap.caller} and {gap.callee} take {gap.observed}, up from {gap.expected}, and the server does not see it.
+next_checks:
+  - Measure the round trip from {gap.caller} to {gap.callee}, and count the busy workers of {gap.callee}.
+confirm: ping -c 10 {entity}

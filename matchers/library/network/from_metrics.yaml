@@ -44,13 +44,14 @@ steps:
     event: latency_rose
     signal: metrics
     strength: {at_least: 0.6}
+    # Where requests are counted one by one, `network_time_rose` is the test.
+    where: {entity_kind: {not: [database, cache, queue]}, measure: {exists: false}}
     role: mechanism
-    says: >-
-      {entity} is waiting and not working, and no dependency accounts for the wait, which leaves its network.
+    says: '{entity} is waiting and not working. It may be for its network, a lock or an unmeasured peer.'
   cpu: {event: cpu_steady}
 unless: [cpu-throttled, own-work-slowed, queue-filled, queue-filled-beneath]
 says: >-
-  It slowed from {slow.expected} to {slow.observed} with its CPU at ease, so it is waiting, most likely for
+  It slowed from {slow.expected} to {slow.observed} with its CPU at ease, so it is waiting, perhaps for
   the network.
 next_checks:
   - Trace one slow request, to tell the network from a lock or an unmeasured dependency.
@@ -72,6 +73,7 @@ mechanism: cpu_saturation
 weight: 1
 within: 30d
 ordered: false
+unless: demand-reached-capacity
 steps:
   throttled:
     event: throttling_rose

@@ -1,18 +1,42 @@
-id: cpu-rose
-title: CPU use rose far past its normal range
+id: cpu-near-limit
+title: CPU use rose to near its limit
 mechanism: cpu_saturation
 weight: 1
 within: 1h
 ordered: false
-unless: retries-multiply-load
+unless: [retries-multiply-load, demand-reached-capacity]
 steps:
   cpu:
     event: cpu_rose
     strength: {at_least: 0.2}
+    where: {percent: {at_least: 75}}
+    role: mechanism
+    says: With its CPU at {cpu.observed}, up from {cpu.expected}, work in {entity} had to wait its turn.
+  slow: {event: [own_time_rose, network_time_rose, queue_time_rose], optional: true}
+says: 'Its CPU is used up: {cpu.message}.'
+next_checks:
+  - Profile {entity}, to tell whether its own code or another process in its container uses the CPU.
+  - Compare its traffic with the baseline. More load needs more replicas; the same load points to code.
+recovery:
+  - {action: scale, says: 'Give {entity} more CPU or more replicas.'}
+---
+# A rise is not a shortage: a busy victim shows one too.
+id: cpu-rose
+title: CPU use rose far past its normal range
+mechanism: cpu_saturation
+weight: 0.6
+within: 1h
+ordered: false
+unless: [retries-multiply-load, demand-reached-capacity]
+steps:
+  cpu:
+    event: cpu_rose
+    strength: {at_least: 0.2}
+    where: {percent: {not: {below: 40}}}
     role: mechanism
     says: With its CPU at {cpu.observed}, up from {cpu.expected}, work in {entity} had to wait its turn.
   slow: {event: [own_time_rose, network_time_rose], optional: true}
-says: Its CPU use rose from {cpu.expected} to {cpu.observed}, so its work had to wait.
+says: Its CPU use rose from {cpu.expected} to {cpu.observed}, which may be all that it can get.
 next_checks:
   - Profile {entity}, to tell whether its own code or another process in its container uses the CPU.
   - Compare its traffic with the baseline. More load needs more replicas; the same load points to code.

@@ -1,16 +1,36 @@
-id: memory-rose
-title: Memory use rose far past its normal range
+id: memory-near-limit
+title: Memory use rose to near its limit
 mechanism: memory_pressure
 weight: 0.9
-unless: [killed-for-memory, killed-on-its-node, oom-kills-counted]
+unless: [killed-for-memory, killed-on-its-node, oom-kills-counted, restarted-at-memory-limit]
 steps:
   memory:
     event: memory_rose
     strength: {at_least: 0.25}
+    where: {percent: {at_least: 85}}
+    role: mechanism
+    says: With its memory at {memory.observed}, up from {memory.expected}, {entity} has next to none left.
+says: 'Its memory is used up: {memory.message}.'
+next_checks:
+  - Find what grew in the memory of {entity}, and see whether it is still climbing.
+recovery:
+  - {action: scale, says: 'Raise the memory limit of {entity}.'}
+---
+# A rise is not a shortage: requests that pile up in a victim take memory too.
+id: memory-rose
+title: Memory use rose far past its normal range
+mechanism: memory_pressure
+weight: 0.6
+unless: [killed-for-memory, killed-on-its-node, oom-kills-counted, restarted-at-memory-limit]
+steps:
+  memory:
+    event: memory_rose
+    strength: {at_least: 0.25}
+    where: {percent: {not: {below: 40}}}
     role: mechanism
     says: >-
-      With its memory at {memory.observed}, up from {memory.expected}, {entity} had less room to work
-      and spent more of its time reclaiming it.
+      With its memory at {memory.observed}, up from {memory.expected}, {entity} may have had too
+      little left.
 says: Its memory use rose from {memory.expected} to {memory.observed}.
 next_checks:
   - Take a heap profile of {entity}, and see whether its memory is still climbing.
@@ -52,5 +72,30 @@ chain:
 says: The Redis that {refused.entity} writes to is at its maxmemory.
 next_checks:
   - Read INFO memory on that server, and look for large keys and keys with no expiry.
+recovery:
+  - {action: config_change, says: 'Raise maxmemory, or choose a maxmemory-policy that evicts.'}
+---
+id: full-cache-refuses-writes
+title: Redis is measured at its memory limit, and refuses writes for it
+mechanism: memory_pressure
+weight: 1
+within: 10m
+ordered: false
+steps:
+  full:
+    event: [memory_rose, calls_failed]
+    where: {entity_kind: cache}
+    strength: {at_least: 0.25}
+  refused:
+    event: maxmemory_reached
+    on: {dependant_of: full, direct: true}
+    count: 3
+    role: mechanism
+    says: '{entity} is at its maxmemory, and has no key that its policy lets it evict.'
+chain:
+  impact: So it refuses the writes of {refused.entity}.
+says: It is at its maxmemory, and refuses the writes of {refused.entity}.
+next_checks:
+  - Read INFO memory on {entity}, and look for large keys and keys with no expiry.
 recovery:
   - {action: config_change, says: 'Raise maxmemory, or choose a maxmemory-policy that evicts.'}

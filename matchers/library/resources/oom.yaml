@@ -60,3 +60,22 @@ next_checks:
   - Compare the memory of {entity} before the kill with its limit. A steady climb is a leak.
 recovery:
   - {action: scale, says: 'Raise the memory limit of {entity}.'}
+---
+id: restarted-at-memory-limit
+title: Its memory climbed towards its limit, and it restarted
+mechanism: oom_killed
+weight: 0.6
+within: 10m
+ordered: false
+steps:
+  memory:
+    event: memory_rose
+    where: {percent: {at_least: 70}}
+    role: mechanism
+    says: The memory of {entity} climbed to {memory.observed}, close to its limit.
+  restarted: {event: restarts_rose, strength: {at_least: 0.25}, role: mechanism, says: Then it restarted.}
+says: Its memory climbed to {memory.observed}, close to its limit, and it restarted.
+next_checks:
+  - Read why its last container ended. A steady climb before each restart is a leak.
+recovery:
+  - {action: scale, says: 'Raise the memory limit of {entity}.'}

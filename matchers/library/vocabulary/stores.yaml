@@ -80,3 +80,18 @@ events:
     - 'Connection leak detection triggered for (?P<connection_id>[^\s,]+)'
   overdue_connection_returned:
     - 'Previously reported leaked connection (?P<connection_id>[^\s,]+) .*was returned to the pool'
+
+  # Any statement that took longer than the server's own threshold for logging it.
+  long_statement:
+    - 'duration: [0-9]{3,}\.[0-9]+ ms +(?:statement|execute [^:]*): (?P<statement>[^\n]{1,160})'
+    - '# Query_time: [0-9.]+ +Lock_time: 0\.'
+
+  # `said` is the part that names what is missing.
+  schema_error:
+    - matches: '(?P<said>(?:column|relation) \\?"?[\w.]+\\?"? (?:of relation \\?"\w+\\?" )?does not exist)'
+      fields: {db_system: postgres}
+    - matches: '(?P<said>Unknown column ''[^'']+''|Table ''[^'']+'' doesn''t exist)'
+      fields: {db_system: mysql}
+
+  broker_alarm:
+    - '(?P<resource>memory|disk) resource limit alarm set'

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import polars as pl
 
+from faultchain.core.errors import Remark
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.bundle.repeats import find_repeats
 
@@ -24,7 +25,7 @@ def without_repeats(bundle: Bundle, loose: Collection[str]) -> Bundle:
             return rows
         counts = rows["file"].filter(repeats).value_counts().sort("file")
         gaps.extend(
-            f"{file}: rows that were already read ({count:,}) count once."
+            Remark(f"{file}: rows that were already read ({count:,}) count once.")
             for file, count in counts.iter_rows()
         )
         return rows.filter(~repeats)

@@ -11,7 +11,6 @@ from faultchain.formats.logs.sample import Sample
 from faultchain.formats.responses.grafana import panel_title
 from faultchain.formats.responses.items import split_items
 from faultchain.formats.tables.table import Table
-from faultchain.telemetry.bundle.edges import peer_edges
 from faultchain.telemetry.bundle.files import BundleFile, head_of
 from faultchain.telemetry.bundle.inbox import Inbox, table_named_by
 from faultchain.telemetry.bundle.logs import MESSAGE
@@ -66,6 +65,7 @@ class Loose:
         for file, series in self._series:
             with self._noting(file):
                 if isinstance(series, Unnamed):
+                    self._parts.edges += sorted(series.placements())
                     title = panel_title(stem_of(file.name))
                     series = _as_table(file, series.named(title, self._parts.known(), file.entity))
                 self._add(file, "metrics", series)
@@ -160,8 +160,6 @@ class Loose:
             table.rows = table.rows.with_columns(entity=entities.fill_null(owner))
             table.labels = {"entity": "entity", **table.labels}
         self._parts.add(kind, [table])
-        if "peer" in table:
-            self._parts.edges += peer_edges(table.rows)
         self._inbox.notes += table.gaps
 
     @contextmanager

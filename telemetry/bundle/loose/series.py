@@ -1,6 +1,7 @@
 """Series that have labels or a legend, and a file's title, in place of an entity and a metric."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -16,12 +17,10 @@ from faultchain.formats.responses.prometheus import INSTANCE_LABELS, braced, fir
 from faultchain.formats.tables.numbers import AmbiguousNumberError
 from faultchain.formats.tables.table import Table
 from faultchain.graph.spelling import workload_of
+from faultchain.graph.topology import RUNS_ON, Edge
 from faultchain.telemetry.bundle.series_names import SeriesName, split_names
-from faultchain.telemetry.labels import ENTITY_LABELS, entity_of
+from faultchain.telemetry.labels import PLACE_LABELS, entity_of
 
-# They say where a series was scraped, and would only lengthen its name.
-_PLACES = {*ENTITY_LABELS, "namespace", "cluster", "prometheus", "endpoint", "metrics_path"}
-_PLACES |= {"id", "uid", "image", "name"}
 _NO_NAME = re.compile(r"(?:value|[A-Z]-series)(?: #?\w+)?|", re.IGNORECASE)
 _NO_NUMBERS = "No column holds numbers or a log's messages."
 _LEGEND_COLUMNS = ("metric", "series", "__name__")
@@ -52,18 +51,26 @@ class Unnamed:
         legends = [each.name for each in self.captions if each.is_legend and not each.labels]
         by_legend = {} if owner or whole else _read_legends(legends, title, known)
 
-        def rows(dropped: Collection[str]) -> list[tuple[str | None, str | None, str]]:
-            return [_row(each, title, entity, by_legend, dropped) for each in self.captions]
-
-        names = rows(_PLACES)
-        if len(set(names)) < len(names):
-            names = rows(())
+        names = [_row(each, title, entity, by_legend, PLACE_LABELS) for each in self.captions]
+        namesakes = defaultdict(list)
+        for at, name in enumerate(names):
+            namesakes[name].append(at)
+        for alike in (each for each in namesakes.values() if len(each) > 1):
+            first, *others = (self.captions[at].labels for at in alike)
+            shared = [k for k in PLACE_LABELS if all(o.get(k) == first.get(k) for o in others)]
+            for at in alike:
+                names[at] = _row(self.captions[at], title, entity, by_legend, shared)
         series = pl.DataFrame(names, texts("entity", "instance", "metric"), orient="row")
         # A legend such as `{{app}}` is the same for each of its replicas.
         nth = pl.col("metric").cum_count().over("entity", "instance", "metric")
         numbered = pl.concat_str("instance", "#" + nth.cast(pl.String), ignore_nulls=True)
         series = series.with_columns(instance=pl.when(nth > 1).then(numbered).otherwise("instance"))
         return self.samples.hstack(series[self.samples["series"]]).drop("series")
+
+    def placements(self) -> set[Edge]:
+        """The node that each workload runs on, where a series of one of its pods names it."""
+        placed = (each.labels for each in self.captions if {"pod", "node"} <= each.labels.keys())
+        return {Edge(name, each["node"], RUNS_ON) for each in placed if (name := entity_of(each))}
 
 
 def read_columns(table: Table, zone: str, *, is_panel: bool) -> Unnamed:

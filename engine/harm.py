@@ -1,0 +1,93 @@
+"""Who is hurt, and so which abnormal entities can be the cause of this incident."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from faultchain.core.events import Event, Signal
+from faultchain.core.times import Window
+from faultchain.engine.stages.scope import Scope
+from faultchain.graph.model import STORES
+from faultchain.telemetry.detectors.finding_types import is_harm
+
+# A finding that ended with this share of the incident still to go is over.
+OVER = 0.15
+_MEASURES_HARM = ("latency_steady", "errors_steady", "latency_rose", "errors_rose")
+
+
+class Relevance(Enum):
+    """How an entity stands to the harm, and what share of its score that leaves it."""
+
+    ON_PATH = 1.0
+    UNPLACED = 0.6
+    """The graph does not say whether it can reach the symptom."""
+    UNRELATED = 0.3
+    """It cannot, so it never leads."""
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """The harm to users that an incident's findings show."""
+
+    findings: Sequence[Event]
+    measured: frozenset[str]
+    """The entities whose requests were compared with their baseline."""
+    scope: Scope
+    incident: Window
+
+    @property
+    def hurt(self) -> set[str]:
+        return {each.entity for each in self.findings}
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether harm was measured, and there is none."""
+        return bool(self.measured) and not self.findings
+
+    @property
+    def spares_users(self) -> bool:
+        """Whether the requests at every way into the system were measured, and are no worse."""
+        scope, graph = self.scope, self.scope.topology
+        called = {name for name in scope.linked if graph.dependants(name)}
+        ways_in = {scope.anchor} if scope.anchor else scope.linked - called - scope.consumers
+        is_measured = bool(ways_in) and ways_in <= self.measured
+        return is_measured and self.hurt.isdisjoint(ways_in | scope.consumers)
+
+    def relevance(self, entity: str) -> Relevance:
+        scope, hurt = self.scope, self.hurt
+        reached = scope.can_affect(entity) | {entity}
+        if scope.anchor in reached or not scope.linked:
+            return Relevance.ON_PATH
+        if reached.isdisjoint(scope.linked):
+            # Spans would show its calls, and what has passed by itself is not what users feel.
+            own = [each for each in self.findings if each.entity == entity]
+            is_apart = bool(own) and all(map(self._is_over, own))
+            is_apart |= entity in scope.traced and not hurt.isdisjoint(scope.linked)
+            is_apart |= scope.anchor in self.measured - hurt
+            return Relevance.UNRELATED if is_apart else Relevance.UNPLACED
+        if scope.anchor is None:
+            return Relevance.ON_PATH
+        if scope.anchor not in hurt and reached & scope.consumers & hurt:
+            return Relevance.ON_PATH
+        is_known = entity in scope.traced and scope.anchor in scope.traced and scope.anchor in hurt
+        return Relevance.UNRELATED if is_known else Relevance.UNPLACED
+
+    def _is_over(self, finding: Event) -> bool:
+        left = self.incident.end - finding.last_seen
+        return not finding.signal.is_state and left > OVER * self.incident.length
+
+
+def find_harm(findings: Sequence[Event], scope: Scope, incident: Window) -> Harm:
+    """A store's own gauges tell of no user, unless the question is about that store."""
+
+    def is_felt(finding: Event) -> bool:
+        is_store = scope.topology.kind(finding.entity) in STORES and finding.entity != scope.anchor
+        return not (
+            is_store and finding.name in _MEASURES_HARM and finding.signal is Signal.METRICS
+        )
+
+    measured = {
+        e.entity for e in findings if e.name in _MEASURES_HARM and is_felt(e)
+    } | scope.traced
+    harm = [each for each in findings if is_harm(each) and (is_felt(each) or not measured)]
+    return Harm(harm, frozenset(measured), scope, incident)

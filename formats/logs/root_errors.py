@@ -1,0 +1,33 @@
+"""The line of a record that explains it: the root of its stack trace, where it has one."""
+
+import polars as pl
+
+# Enough for any exception's name and message.
+LONGEST_HEADLINE = 1000
+_EXCEPTION = r"(?:[\w$]+\.)*[A-Z]\w*(?:Error|Exception|Timeout|Refused|Denied|Canceled|Violation)"
+_ROOTS = (
+    # The JVM and .NET list the root last.
+    r"(?s).*\n\s*(?:Caused by:|--->) ([^\n]+)",
+    # Python ends with the exception. It is the first line after the last frame that is not indented.
+    r'(?s).*\n  File "[^\n]*(?:\n    [^\n]*)*\n([A-Za-z_][\w.]*(?::[^\n]*)?)(?:\n|$)',
+    # Others begin their trace with it. OpenStack puts the line's prefix before it.
+    rf"(?s).*\n(?:[^\n]*[\]\w] )??({_EXCEPTION}(?:: [^\n]*)?)(?:\n|$)",
+)
+
+
+def headlines(messages: pl.Series) -> pl.Series:
+    """Each message's first line, followed by its root error if a later line has one."""
+    distinct = messages.drop_nulls().unique()
+    text, first, root = pl.col("text"), pl.col("first"), pl.col("root")
+    trace = pl.when(text.str.contains("\n", literal=True)).then(text)
+    parts = distinct.to_frame("text").select(
+        first=text.str.extract(r"^([^\n]*)").str.replace(r":? ?Traceback \(most recent .*", ""),
+        root=pl.coalesce(trace.str.extract(pattern) for pattern in _ROOTS),
+    )
+    said = root.str.replace(r"^[\w.$]+: ", "")
+    is_new = ~first.str.contains(said, literal=True)
+    joined = pl.concat_str(
+        first.replace("", None), pl.when(is_new).then(root), separator=": ", ignore_nulls=True
+    )
+    found = parts.select(joined.str.head(LONGEST_HEADLINE)).to_series()
+    return messages.replace_strict(distinct, found, default=None, return_dtype=pl.String)

@@ -1,0 +1,99 @@
+"""What kind of thing an entity is, and which data store or broker, from the words that tell."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from faultchain.graph.model import Kind
+
+# By the words of a stated type or of an image's name. The first kind that fits is taken.
+_KIND_WORDS = {
+    Kind.SERVICE: "service application app exporter admin ui operator",
+    Kind.CACHE: "cache redis redismod valkey memcached elasticache 缓存",
+    Kind.QUEUE: "queue broker topic kafka rabbitmq nats activemq pulsar rocketmq sqs mq 队列",
+    Kind.DATABASE: "database db pg postgres postgresql postgis mysql mariadb mongo mongodb mssql"
+    " oracle cassandra clickhouse elasticsearch opensearch rds dynamodb 数据库",
+    Kind.GATEWAY: "gateway ingress proxy balancer lb nginx envoy haproxy traefik kong caddy 网关",
+    Kind.HOST: "host server node vm machine computer 主机 服务器",
+    Kind.INSTANCE: "instance pod container 实例",
+    Kind.NAMESPACE: "namespace",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    """A data store or a broker, and the signs by which telemetry tells of it."""
+
+    kind: Kind
+    names: tuple[str, ...]
+    """OpenTelemetry's name first. Its exporter's metrics begin with one of them."""
+    port: int
+    client_errors: str
+    """A pattern for the errors that its client libraries raise."""
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+
+PRODUCTS = (
+    Product(
+        Kind.DATABASE,
+        ("postgresql", "postgres", "pg", "pgsql"),
+        5432,
+        r"psycopg|asyncpg|PSQLException|PgError|Npgsql|PG::|\bpq: |SQLSTATE|canceling statement",
+    ),
+    Product(
+        Kind.DATABASE,
+        ("mysql", "mariadb", "mysqld"),
+        3306,
+        r"(?i:pymysql|mysql2|MySQLdb|com\.mysql|MySQL server|mariadb\.)",
+    ),
+    Product(Kind.DATABASE, ("mongodb", "mongo", "mongod"), 27017, r"pymongo|Mongo\w+(?:Err|Exc)"),
+    Product(Kind.DATABASE, ("mssql", "microsoft.sql_server"), 1433, r"SQLServerException"),
+    Product(Kind.DATABASE, ("cassandra",), 9042, r"com\.datastax|gocql: "),
+    Product(Kind.DATABASE, ("elasticsearch", "opensearch"), 9200, r"ElasticsearchException"),
+    Product(
+        Kind.CACHE,
+        ("redis", "valkey"),
+        6379,
+        r"redis\.exceptions|(?:Redis|Jedis)\w*Exception|\bredis: |when used memory >",
+    ),
+    Product(Kind.CACHE, ("memcached",), 11211, r"pymemcache|\bmemcache: "),
+    Product(
+        Kind.QUEUE,
+        ("kafka",),
+        9092,
+        r"kafka\.(?:common\.)?errors|KafkaJS|Kafka\w*(?:Error|Exception)|\bkafka(?::| write)"
+        r"|since batch creation|Request Produce\(",
+    ),
+    Product(Kind.QUEUE, ("rabbitmq", "rabbit"), 5672, r"pika\.exceptions|Amqp\w*Exception"),
+)
+_BY_NAME = {name: product for product in PRODUCTS for name in product.names}
+
+
+def product_called(name: str | None) -> Product | None:
+    """The product of exactly this name, in any of its spellings."""
+    return _BY_NAME.get((name or "").lower())
+
+
+@lru_cache(maxsize=4096)
+def product_in(name: str) -> Product | None:
+    """The product that is a word of a name, as in `pg-main`."""
+    return next(filter(None, map(product_called, _words(name))), None)
+
+
+@lru_cache(maxsize=4096)
+def kind_of(described: str) -> Kind | None:
+    """From a type such as `Linux Server` or `cmdb_ci_db_instance`."""
+    words = set(_words(described))
+    return next((kind for kind, known in _KIND_WORDS.items() if words & {*known.split()}), None)
+
+
+def kind_of_image(image: str) -> Kind | None:
+    kind = kind_of(re.split("[:@]", image.rpartition("/")[2])[0])
+    return None if kind in (Kind.HOST, Kind.INSTANCE, Kind.NAMESPACE) else kind
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.lower())

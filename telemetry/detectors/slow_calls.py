@@ -1,0 +1,159 @@
+"""Calls that slowed, put on the end that is at fault: the callee, or the caller they all share."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from faultchain.core.events import Event, Signal
+from faultchain.telemetry.detectors.slices import Shift
+from faultchain.telemetry.detectors.slow_requests import AWAY, GAP, LATENCY, slow_finding
+from faultchain.telemetry.detectors.strength import MATERIAL
+
+# Delays within this factor of each other may be one delay.
+SAME_DELAY = 2.5
+# A caller with more than this share of its edges slow is itself what they have in common.
+MOST = 0.5
+# An edge with fewer calls than this in the incident says nothing by staying fast.
+FEWEST_CALLS = 5
+# A server is busy if it has this many times its usual work in hand when the slow calls reach it.
+BUSIER = 2.0
+# A wait for a worker is over when the server's span begins. So much of a gap must be before it.
+BEFORE_SERVER = 0.8
+
+QUEUE_TIME = "queue_time_rose"
+
+
+class _SlowEdge(NamedTuple):
+    caller: str
+    callee: str
+    shift: Shift
+    finding: Event
+
+    @property
+    def delay(self) -> float:
+        return float(self.finding.fields["value"] - self.finding.fields["usual"])
+
+    @property
+    def may_be_network(self) -> bool:
+        """A network slows every operation alike, and keeps no request waiting for a worker."""
+        return "operation" not in self.shift.within and self.finding.name != QUEUE_TIME
+
+
+def detect_slow_calls(
+    shifts: Sequence[Shift], cells: pl.DataFrame, requests: pl.DataFrame, signal: Signal
+) -> Iterator[Event]:
+    """`shifts` and `cells` are those of `find_slow_slices`."""
+    if not any(shift.callee for shift in shifts):
+        return
+    timed = set(cells.filter(measure=LATENCY.name)["entity"])
+    slow_inside = {e.entity for e in shifts if e.measure == LATENCY.name and e.strength >= MATERIAL}
+    # Without spans, a callee that its own metrics show as fast did not take that time.
+    fast_inside = timed - slow_inside if signal is Signal.METRICS else set()
+    slow = [_edge(each, requests, signal, fast_inside) for each in shifts if each.callee]
+    calls = cells.drop_nulls("callee").group_by("entity", "callee").agg(pl.sum("of"))
+    edges = set(calls.filter(pl.col("of") >= FEWEST_CALLS).drop("of").rows())
+    edges |= {(each.caller, each.callee) for each in slow}
+    outside = [each for each in slow if each.finding.name == GAP.name or each.callee not in timed]
+    placed = defaultdict(list)
+    for edge in slow:
+        if edge in outside and _is_callers(edge, outside, edges):
+            placed[edge.caller, GAP.name].append(edge)
+        else:
+            placed[edge.callee, edge.finding.name or ""].append(edge)
+    for (entity, name), own in placed.items():
+        yield _pooled(entity, name, own, sum(entity in edge for edge in edges))
+
+
+def _edge(
+    shift: Shift, requests: pl.DataFrame, signal: Signal, fast_inside: Collection[str]
+) -> _SlowEdge:
+    assert shift.callee
+    finding = slow_finding(shift, requests, signal, callee=shift.callee)
+    if shift.measure == GAP.name and _waited_for_server(shift, requests):
+        said = (
+            f"{finding.message}, all of it before {shift.callee} took them up, with its hands full"
+        )
+        finding = replace(
+            finding, name=QUEUE_TIME, message=said, fields={**finding.fields, "at_capacity": True}
+        )
+    if shift.measure == AWAY.name and shift.callee in fast_inside:
+        said = f"{finding.message}, while {shift.callee} timed them as before"
+        finding = replace(finding, name=GAP.name, message=said)
+    return _SlowEdge(shift.entity, shift.callee, shift, finding)
+
+
+def _is_callers(
+    edge: _SlowEdge, slow: Sequence[_SlowEdge], edges: Collection[tuple[str, str]]
+) -> bool:
+    """Whether the caller's other edges, or its other instances, show that the delay is its own."""
+    if edge.finding.name == QUEUE_TIME:
+        return False
+    if "instance" in edge.shift.within and "callee_instance" not in edge.shift.within:
+        return True
+    alike = {
+        (each.caller, each.callee)
+        for each in slow
+        if each.may_be_network and 1 / SAME_DELAY <= each.delay / edge.delay <= SAME_DELAY
+    }
+    at = Counter(end for pair in alike for end in pair)
+    out, slow_out = (sum(a == edge.caller for a, _ in pairs) for pairs in (edges, alike))
+    return edge.may_be_network and slow_out > MOST * out and at[edge.caller] > at[edge.callee]
+
+
+def _pooled(entity: str, name: str, edges: Sequence[_SlowEdge], known: int) -> Event:
+    """The strongest of the entity's slow edges speaks for them all."""
+    worst, slow = edges[0].finding, len({(each.caller, each.callee) for each in edges})
+    fields = {**worst.fields, "added_ms": sum(each.finding.fields["added_ms"] for each in edges)}
+    message = worst.message + (f"; {slow} of its {known} edges slowed" if slow > 1 else "")
+    instance = worst.instance
+    if entity != worst.entity:
+        instance = edges[0].shift.within.get("instance")
+        fields.pop("only_instance", None)
+        fields |= {"only_instance": instance} if instance else {}
+        message += f", only from {instance}" if instance else ""
+    doubt = np.prod([1 - (each.finding.strength or 0) for each in edges[1:]])
+    strength = (worst.strength or 0) * (1 + (1 - doubt) * (1 - (worst.strength or 0)))
+    return replace(
+        worst,
+        entity=entity,
+        instance=instance,
+        name=name,
+        message=message,
+        strength=float(strength),
+        fields=fields,
+    )
+
+
+def _waited_for_server(shift: Shift, tree: pl.DataFrame) -> bool:
+    """Whether the gap is before the server's span, and the server had its hands full just then."""
+    start = pl.col("time").dt.epoch("us") / 1000
+    calls = tree.select("during", "answer", "gap_ms", start=start)
+    is_edge = (tree["entity"] == shift.entity) & (tree["callee"] == shift.callee)
+    usual, slow = calls.filter(is_edge, ~pl.col("during")).drop_nulls(), calls[shift.rows]
+    starts = calls["start"].to_numpy()
+    # Clocks differ between hosts, but alike in both periods.
+    before, usually_before = (
+        np.median(starts[each["answer"].to_numpy()] - each["start"].to_numpy()) if len(each) else 0
+        for each in (slow, usual)
+    )
+    added = np.median(slow["gap_ms"].to_numpy()) - (
+        np.median(usual["gap_ms"].to_numpy()) if len(usual) else 0
+    )
+    if before - usually_before < BEFORE_SERVER * added:
+        return False
+    served = tree.select("duration_ms", start=start).filter(
+        tree["entry"] & (tree["entity"] == shift.callee)
+    )
+    began = np.sort(served["start"].to_numpy())
+    ended = np.sort((served["start"] + served["duration_ms"]).to_numpy())
+
+    def in_hand(calls: pl.DataFrame) -> float:
+        """The server's open requests, on average, just before it began each of these."""
+        times = starts[calls["answer"].to_numpy()] - 1
+        return float(np.mean(began.searchsorted(times) - ended.searchsorted(times)))
+
+    return bool(len(usual)) and in_hand(slow) >= max(BUSIER * in_hand(usual), 1)

@@ -1,0 +1,134 @@
+"""The incident's graph: the edges and kinds of every source at once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from faultchain.formats.responses.prometheus import unbraced
+from faultchain.graph.kinds import Product, kind_of, product_called, product_in
+from faultchain.graph.model import STORES, Kind
+from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, RUNS_ON, Edge, Topology
+from faultchain.telemetry.bundle.model import Bundle
+from faultchain.telemetry.prepare.aliases import Aliases, is_outside
+from faultchain.telemetry.prepare.call_tree import call_edges
+from faultchain.telemetry.prepare.requests import ANY_DATABASE, caller_in
+from faultchain.telemetry.prepare.series import Series
+
+
+@dataclass(slots=True)
+class IncidentGraph:
+    """Grows as each source is read, since a later one names its peers by the earlier ones."""
+
+    aliases: Aliases
+    edges: set[Edge]
+    traced: set[str]
+    stated: dict[str, Kind] = field(default_factory=dict)
+
+    def product(self, entity: str) -> Product | None:
+        if entity in self.traced:
+            return None
+        is_store = kind_of(entity) in STORES
+        return self.aliases.products.get(entity) or (product_in(entity) if is_store else None)
+
+    def kind(self, entity: str) -> Kind:
+        if product := self.product(entity):
+            return self.stated.get(entity) or product.kind
+        if entity in self.stated or entity in self.traced:
+            return self.stated.get(entity, Kind.SERVICE)
+        if is_outside(entity):
+            return Kind.EXTERNAL
+        named = kind_of(entity)
+        return named if named and named in STORES else Kind.SERVICE
+
+    def dependencies(self, entity: str) -> set[str]:
+        return {to for name, to, relation in self.edges if name == entity and relation != RUNS_ON}
+
+    def store_of(self, entity: str, system: str) -> str | None:
+        """The one store of that product which the entity uses, or else the only one there is."""
+        product = product_called(system)
+        kind = product.kind if product else Kind.DATABASE if system == ANY_DATABASE else None
+        for among in (self.dependencies(entity), self.aliases.entities - {entity}):
+            fitting = [
+                name
+                for name in among
+                if (own := self.product(name)) is product is not None
+                or (self.kind(name) == kind and None in (own, product))
+            ]
+            if fitting:
+                return fitting[0] if len(fitting) == 1 else None
+        return None
+
+    def add(self, edges: Iterable[Edge]) -> None:
+        for edge in edges:
+            self.edges.add(edge)
+            self.aliases.entities.update(edge[:2])
+
+    def topology(self) -> Topology:
+        kinds = {name: self.kind(name) for name in self.aliases.entities}
+        for _, target, relation in self.edges:
+            if relation == RUNS_ON:
+                kinds[target] = Kind.HOST
+            elif relation in (PUBLISHES, CONSUMES) and kinds[target] not in STORES:
+                kinds[target] = Kind.QUEUE
+        return Topology(self.edges, kinds)
+
+
+def find_graph(
+    bundle: Bundle, aliases: Aliases, tree: pl.DataFrame, series: Series
+) -> IncidentGraph:
+    """From the bundle's own edges, its spans, and the labels of its metrics."""
+    graph = IncidentGraph(aliases, set(), set(tree["entity"].unique()), dict(bundle.kinds))
+    graph.add([*bundle.edges, *call_edges(tree)])
+    # A peer that turned out to be an address of a traced service is no entity.
+    placed = {name for edge in graph.edges for name in edge[:2]}
+    aliases.entities -= set(tree["peer"].drop_nulls().unique()) - placed - graph.traced
+    metrics = series.catalogue.select("entity", "name").unique().sort("entity", "name").rows()
+    for entity, product in _exported_products(metrics):
+        aliases.products.setdefault(entity, product)
+    graph.add(
+        Edge(caller, entity)
+        for entity, metric in metrics
+        if "{" in metric and (caller := caller_in(unbraced(metric)[1], aliases))
+    )
+    return graph
+
+
+def with_counted_calls(counters: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
+    """Names the callee of each counter that knows only its product, and adds all their edges."""
+    calls = counters.filter(~pl.col("entry")).select("entity", "callee", "system").unique().rows()
+    for _, callee, system in calls:
+        if callee and (product := product_called(system)):
+            graph.aliases.products.setdefault(callee, product)
+    graph.add(_call(entity, callee, graph) for entity, callee, _ in calls if callee)
+    stores = [
+        (entity, system, store)
+        for entity, callee, system in calls
+        if not callee and system and (store := graph.store_of(entity, system))
+    ]
+    if not stores:
+        return counters
+    graph.add([_call(entity, store, graph) for entity, _, store in stores])
+    named = pl.DataFrame(stores, ["entity", "system", "store"], orient="row")
+    return counters.join(named, ["entity", "system"], "left").with_columns(
+        callee=pl.coalesce("callee", "store")
+    )
+
+
+def _call(entity: str, callee: str, graph: IncidentGraph) -> Edge:
+    return Edge(entity, callee, PUBLISHES if graph.kind(callee) is Kind.QUEUE else CALLS)
+
+
+def _exported_products(metrics: Iterable[tuple[str, str]]) -> Iterator[tuple[str, Product]]:
+    """An entity is a product if most of its metrics are that product's exporter's."""
+    prefixes: dict[str, Counter[Product | None]] = defaultdict(Counter)
+    for entity, metric in metrics:
+        # A consumer group's series are the broker's word about its client.
+        if not metric.startswith(("container_", "kube_")):
+            prefix = "" if "consumer" in metric else metric.partition("_")[0]
+            prefixes[entity][product_called(prefix)] += 1
+    for entity, counts in prefixes.items():
+        ((product, count),) = counts.most_common(1)
+        if product and 2 * count > counts.total():
+            yield entity, product
