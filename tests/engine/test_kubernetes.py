@@ -363,3 +363,146 @@ def test_a_front_end_that_only_an_ingress_calls_is_scaled_to_zero(cluster):
 def test_a_workload_that_is_meant_to_be_at_zero(cluster, names, time, backends):
     scale_down(cluster, names, time, backends)
     assert cluster.diagnose().status == "no_anomaly"
+
+
+def cut_off(cluster):
+    """cart fails a probe from outside, and refuses web."""
+    cluster.file("probes.csv", f"time,source,entity,port,ok\n{JUST_NOW},,cart,80,false\n")
+    refusal = "ERROR dial tcp cart:80: connect: connection refused"
+    cluster.file("logs/web.log", "".join(f"2026-03-01T11:59:4{n}Z {refusal}\n" for n in range(5)))
+
+
+def test_refusals_do_not_prove_a_process_down_while_its_pods_are_ready(cluster):
+    cut_off(cluster)
+    diagnosis = cluster.diagnose()
+    assert diagnosis.status not in ("diagnosed", "no_anomaly")
+    assert ("cart", "process_down") in {(e.component, e.mechanism) for e in diagnosis.ruled_out}
+
+
+def test_refusals_prove_a_process_down_when_it_has_exited(cluster):
+    cut_off(cluster)
+    cluster.crash()
+    assert cluster.cause() == ("cart", "process_down")
+
+
+DESCRIBED_POD = """\
+Name:         cart-5f7-0
+Namespace:    shop
+Node:         n2/10.0.0.2
+Start Time:   Sun, 01 Mar 2026 11:00:00 +0000
+Labels:       app=cart
+              pod-template-hash=5f7
+Status:       Running
+IP:           10.1.0.9
+Controlled By:  ReplicaSet/cart-5f7
+Containers:
+  main:
+    Image:          registry.example/cart:1
+    Port:           8080/TCP
+    State:          Running
+      Started:      Sun, 01 Mar 2026 11:00:00 +0000
+    Ready:          True
+    Restart Count:  0
+Conditions:
+  Type    Status
+  Ready   True
+QoS Class:       Burstable
+Node-Selectors:  <none>
+Events:          <none>
+"""
+
+
+def describe_the_pod(cluster):
+    """As an older kubectl does, which shows no port's name."""
+    cluster.objects.remove(cluster("Pod"))
+    cluster.file("kubernetes/pod.txt", DESCRIBED_POD)
+
+
+@pytest.mark.parametrize(("target", "status"), [("api", "diagnosed"), ("http", "no_anomaly")])
+def test_a_named_target_port_is_held_against_the_templates_names(cluster, target, status):
+    cluster.container()["ports"][0]["name"] = "http"
+    describe_the_pod(cluster)
+    cluster("Service")["spec"]["ports"][0]["targetPort"] = target
+    if status == "diagnosed":
+        cut_off(cluster)
+        assert cluster.cause() == ("cart", "service_port_mismatch")
+    assert cluster.diagnose().status == status
+
+
+@pytest.mark.parametrize(
+    ("subsets", "mechanisms"),
+    [("", ["service_port_mismatch"]), ("  Addresses:  10.1.0.9\n", [])],
+)
+def test_where_no_file_names_the_ports_the_endpoints_tell(cluster, subsets, mechanisms):
+    describe_the_pod(cluster)
+    cluster.objects.remove(cluster("Deployment"))
+    cluster("Service")["spec"]["ports"][0]["targetPort"] = "api"
+    head = "Name:         cart\nNamespace:    shop\nLabels:       <none>\nAnnotations:  <none>\n"
+    cluster.file("kubernetes/ep.txt", f"{head}Subsets:\n{subsets}Events:  <none>\n")
+    assert [each.mechanism for each in cluster.diagnose().candidates] == mechanisms
+
+
+@pytest.mark.parametrize(
+    ("host", "tainted", "mechanism"),
+    [
+        ("n2", True, "taint_not_tolerated"),
+        ("n2", False, "node_selector_unmet"),
+        ("n9", True, "node_selector_unmet"),
+    ],
+)
+def test_a_pod_tied_to_a_node_that_has_no_host_name_label(cluster, host, tainted, mechanism):
+    cluster("Node", "n2")["metadata"]["labels"] = {}
+    cluster("Pod")["spec"] |= {"nodeName": "", "nodeSelector": {"kubernetes.io/hostname": host}}
+    cluster("Pod")["status"] = {"phase": "Pending"}
+    verdict = "2 node(s) didn't match Pod's node affinity/selector."
+    if tainted:
+        cluster("Node", "n2")["spec"]["taints"] = [{"key": "repair", "effect": "NoSchedule"}]
+        verdict = f"1 node(s) had untolerated taint {{repair: }}, 1{verdict[1:]}"
+    cluster.warn("FailedScheduling", f"0/2 nodes are available: {verdict}")
+    assert cluster.cause() == ("cart", mechanism)
+
+
+MIRROR = "HEAD request to https://mirror.example/v2/x/manifests/1?ns=docker.io: 403 Forbidden"
+REGISTRY = "HEAD request to https://registry.example/v2/x/manifests/1: 403 Forbidden"
+
+
+@pytest.mark.parametrize(
+    ("image", "answer", "status", "mechanism"),
+    [
+        ("nginx:stabel", MIRROR, "suspected", "image_not_found"),
+        ("docker.io/library/ngnix", "pull access denied", "suspected", "image_not_found"),
+        ("nginx", "failed to authorize: 401 Unauthorized", "diagnosed", "image_pull_unauthorized"),
+        ("acme/cart:1", MIRROR, "suspected", "image_pull_unauthorized"),
+        ("registry.example/cart:1", REGISTRY, "diagnosed", "image_pull_unauthorized"),
+    ],
+)
+def test_a_refused_pull_does_not_always_want_credentials(cluster, image, answer, status, mechanism):
+    cut_off(cluster)
+    cluster.container()["image"] = image
+    cluster.wait("ImagePullBackOff")
+    cluster.warn("Failed", f'Failed to pull image "{image}": {answer}')
+    assert (cluster.diagnose().status, *cluster.cause()) == (status, "cart", mechanism)
+
+
+def kill_by_liveness(cluster, minute):
+    """cart has been ready since that minute, after four kills."""
+    cluster.container()["livenessProbe"] |= {"periodSeconds": 2, "failureThreshold": 1}
+    time = f"2026-03-01T11:{minute}:00Z"
+    (status,) = cluster("Pod")["status"]["containerStatuses"]
+    status |= {"restartCount": 4, "state": {"running": {"startedAt": time}}}
+    status["lastState"] = {"terminated": {"reason": "Error", "exitCode": 137, "finishedAt": time}}
+    cluster.warn("Unhealthy", "Liveness probe failed: timeout", count=4, time=time)
+    cluster.warn("Killing", "Container main failed liveness probe, will be restarted", time=time)
+
+
+def test_a_container_that_is_ready_between_kills_by_its_liveness_probe(cluster):
+    kill_by_liveness(cluster, 56)
+    cause = ("cart", "liveness_probe_too_strict")
+    assert (cluster.diagnose().status, cluster.cause()) == ("suspected", cause)
+    cut_off(cluster)
+    assert (cluster.diagnose().status, cluster.cause()) == ("diagnosed", cause)
+
+
+def test_kills_by_a_liveness_probe_that_ended_long_ago_are_leftovers(cluster):
+    kill_by_liveness(cluster, 20)
+    assert cluster.diagnose().status == "no_anomaly"

@@ -43,8 +43,8 @@ def service(body: Body, common: Common) -> Service:
     )
 
 
-def endpoints(_: Body, common: Common) -> Endpoints:
-    return Endpoints(**common, service=common["name"])
+def endpoints(body: Body, common: Common) -> Endpoints:
+    return Endpoints(**common, service=common["name"], empty=not body.get("subsets"))
 
 
 def endpoint_slice(_: Body, common: Common) -> Endpoints:

@@ -32,7 +32,7 @@ _KINDS: list[tuple[str, str, _Convert | None]] = [
     ("Pods Status", "ReplicaSet", pods.replica_set),
     ("Unschedulable", "Node", resources.node),
     ("Session Affinity", "Service", network.service),
-    ("Subsets", "Endpoints", _metadata_only),
+    ("Subsets", "Endpoints", network.endpoints),
     ("AddressType", "EndpointSlice", _metadata_only),
     ("Default backend", "Ingress", network.ingress),
     ("Created on", "NetworkPolicy", network.policy),

@@ -29,6 +29,10 @@ def service(labels: Outline, text: str) -> Body:
     return {"spec": spec}
 
 
+def endpoints(labels: Outline, _: str) -> Body:
+    return {"subsets": [{}] if "Addresses:" in labels["Subsets"] else []}
+
+
 def ingress(labels: Outline, _: str) -> Body:
     rules: list[Body] = []
     for line in labels.get("Rules", "").split("\n")[3:]:

@@ -32,6 +32,8 @@ class Endpoints(Object):
     """An Endpoints or an EndpointSlice. A service may have both, and several slices."""
 
     service: str
+    empty: bool | None = None
+    """Whether it lists no address at all, ready or not. None for a slice, which is only a part."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

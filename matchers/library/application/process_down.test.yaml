@@ -203,3 +203,31 @@ cases:
       - {at: 2s, event: connection_refused}
       - {at: 5s, entity: api, event: probe_ok, signal: probes, port: 80}
       - {at: 6s, event: connection_refused}
+---
+rule: unreachable-while-pods-ready
+cases:
+  - name: its pods were ready all along
+    kind: match
+    blames: api
+    events:
+      - {at: 0s, entity: api, event: pods_ready, signal: cluster}
+      - {at: 5m, entity: api, event: unreachable, signal: probes, strength: 0.6}
+  - name: its pods are ready, and nothing fails
+    kind: near_miss
+    events:
+      - {at: 0s, entity: api, event: pods_ready, signal: cluster}
+  - name: its pods started afterwards
+    kind: wrong_order
+    events:
+      - {at: 0s, entity: api, event: unreachable, signal: probes, strength: 0.6}
+      - {at: 5m, entity: api, event: pods_ready, signal: cluster}
+  - name: its pods have been ready for months
+    kind: other_words
+    events:
+      - {at: 0s, until: 90d, entity: api, event: pods_ready, signal: cluster}
+      - {at: 89d, entity: api, event: unreachable, signal: probes, strength: 0.6}
+  - name: its pod keeps exiting
+    kind: other_mechanism
+    events:
+      - {at: 0s, entity: api, event: container_exited, signal: cluster, reason: OOMKilled}
+      - {at: 5s, entity: api, event: unreachable, signal: probes, strength: 0.6}

@@ -4,7 +4,15 @@ mechanism: process_down
 weight: 0.95
 within: 5m
 ordered: false
-unless: [cannot-bind, killed-for-memory, killed-on-its-node, oom-kills-counted]
+# A rule that says how it broke comes before this one, which says only that it is down.
+unless: [cannot-bind, killed-for-memory, killed-on-its-node, oom-kills-counted,
+  unreachable-while-pods-ready, container-oom-killed, exits-on-taken-port,
+  image-not-found, official-image-refused, image-pull-unauthorized, mirror-refuses-image,
+  registry-unreachable, service-selects-other-pods, service-targets-closed-port,
+  service-protocol-differs, service-port-moved,
+  liveness-probe-wrong-port, liveness-probe-wrong-protocol, liveness-probe-gets-nonsense,
+  liveness-probe-too-strict, liveness-probe-keeps-it-down,
+  readiness-probe-wrong-port, readiness-probe-wrong-protocol, readiness-probe-gets-nonsense]
 steps:
   down:
     event: [up_fell, unreachable]
@@ -108,3 +116,14 @@ absent:
   - {event: probe_failed, on: {entity_of: passed}, same: {port: passed}, during: passed, for: recording}
 blame: passed
 says: Calls from {failed.entity} failed, but it passed every probe of port {passed.port}.
+---
+id: unreachable-while-pods-ready
+title: Its pods stayed ready while it could not be reached
+mechanism: process_down
+verdict: refutes
+weight: 0.8
+within: 30d
+steps:
+  ready: {event: pods_ready}
+  down: {event: unreachable}
+says: It cannot be reached, but its pods are ready and have not restarted since before that began.

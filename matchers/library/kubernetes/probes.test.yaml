@@ -121,3 +121,28 @@ cases:
     kind: near_miss
     events:
       - {event: liveness_restarts, signal: cluster, allowed_s: 2}
+---
+rule: liveness-probe-keeps-it-down
+cases:
+  - name: it cannot be reached
+    kind: match
+    blames: app
+    events:
+      - {event: liveness_restarted_lately, signal: cluster, allowed_s: 4}
+      - {event: unreachable, signal: probes}
+  - name: it serves again
+    kind: near_miss
+    events:
+      - {event: liveness_restarted_lately, signal: cluster, allowed_s: 4}
+---
+rule: liveness-probe-killed-lately
+cases:
+  - name: it has seconds to start
+    kind: match
+    blames: app
+    events:
+      - {event: liveness_restarted_lately, signal: cluster, allowed_s: 4}
+  - name: it has a minute
+    kind: near_miss
+    events:
+      - {event: liveness_restarted_lately, signal: cluster, allowed_s: 60}

@@ -264,6 +264,67 @@ recovery:
     says: Add a startupProbe, or raise initialDelaySeconds and failureThreshold.
     command: kubectl -n {probe.namespace} edit {probe.workload}
 ---
+id: liveness-probe-keeps-it-down
+title: A workload cannot be reached, and was seen ready between kills by its liveness probe
+mechanism: liveness_probe_too_strict
+weight: 0.9
+within: 30d
+ordered: false
+steps:
+  probe: {event: liveness_restarted_lately, where: {allowed_s: {at_most: 15}}}
+  failing:
+    event: probe_failing
+    where: {probe: liveness}
+    role: mechanism
+    says: So the kubelet killed it before it could answer, again and again.
+    optional: true
+  down:
+    event: [unreachable, up_fell]
+    role: impact
+    says: So calls to {entity} fail, though its pod is ready between restarts.
+unless: [liveness-probe-wrong-port, liveness-probe-wrong-protocol,
+  liveness-probe-gets-nonsense]
+says: Its liveness probe gives it {probe.observed} to start, and has killed it again and again.
+chain:
+  trigger: Its liveness probe gives it only {probe.observed} to start and answer.
+  mechanism: So the kubelet killed it before it could answer, again and again.
+next_checks:
+  - Time its start, and see whether its restart count still rises.
+confirm: kubectl -n {probe.namespace} describe pod {probe.instance}
+recovery:
+  - action: edit
+    says: Add a startupProbe, or raise initialDelaySeconds and failureThreshold.
+    command: kubectl -n {probe.namespace} edit {probe.workload}
+---
+id: liveness-probe-killed-lately
+title: A container is ready now, after several kills by its liveness probe
+mechanism: liveness_probe_too_strict
+weight: 0.6
+within: 30d
+ordered: false
+steps:
+  probe: {event: liveness_restarted_lately, where: {allowed_s: {at_most: 15}}}
+  failing:
+    event: probe_failing
+    where: {probe: liveness}
+    role: mechanism
+    says: So the kubelet killed it before it could answer, again and again.
+    optional: true
+unless: [liveness-probe-keeps-it-down, liveness-probe-wrong-port, liveness-probe-wrong-protocol,
+  liveness-probe-gets-nonsense]
+says: Its liveness probe gives it {probe.observed} to start, and has killed it again and again.
+chain:
+  trigger: Its liveness probe gives it only {probe.observed} to start and answer.
+  mechanism: So the kubelet killed it before it could answer, again and again.
+  impact: So {entity} was short of pods to serve its callers.
+next_checks:
+  - Time its start, and see whether its restart count still rises.
+confirm: kubectl -n {probe.namespace} describe pod {probe.instance}
+recovery:
+  - action: edit
+    says: Add a startupProbe, or raise initialDelaySeconds and failureThreshold.
+    command: kubectl -n {probe.namespace} edit {probe.workload}
+---
 id: probe-could-never-pass
 title: A liveness probe is wrong in a way that no more time would cure
 mechanism: liveness_probe_too_strict

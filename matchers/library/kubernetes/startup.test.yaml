@@ -26,6 +26,42 @@ cases:
     events:
       - {event: pull_failed, signal: events, message: 'web:v9: not found'}
 ---
+rule: official-image-refused
+cases:
+  - name: a mirror forbids it
+    kind: match
+    blames: app
+    events:
+      - {event: pull_failed, signal: events, official: true, message: 403 Forbidden}
+  - name: Docker Hub has no such repository
+    kind: other_words
+    events:
+      - {event: pull_failed, signal: events, official: true, message: pull access denied for ngnix}
+  - name: the image may be private
+    kind: near_miss
+    events:
+      - {event: pull_failed, signal: events, official: false, message: 403 Forbidden}
+  - name: the login itself is refused
+    kind: near_miss
+    events:
+      - {event: pull_failed, signal: events, official: true, message: 'failed to authorize: 403 Forbidden'}
+---
+rule: mirror-refuses-image
+cases:
+  - name: a mirror answers
+    kind: match
+    blames: app
+    events:
+      - event: pull_failed
+        signal: events
+        message: 'https://mirror.example/v2/acme/web/manifests/v9?ns=docker.io: 403 Forbidden'
+  - name: its own registry answers
+    kind: near_miss
+    events:
+      - event: pull_failed
+        signal: events
+        message: 'https://registry.example/v2/acme/web/manifests/v9: 403 Forbidden'
+---
 rule: registry-unreachable
 cases:
   - name: the registry says so

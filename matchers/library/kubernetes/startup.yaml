@@ -55,7 +55,7 @@ steps:
     role: impact
     says: So {entity} is left with {unready.observed}.
     optional: true
-unless: [image-not-found]
+unless: [image-not-found, official-image-refused, mirror-refuses-image]
 says: The registry will not hand over {pull.image} without the right credentials.
 chain:
   trigger: The pod has no credentials that may pull {pull.image}.
@@ -69,6 +69,80 @@ recovery:
     says: >-
       Add imagePullSecrets with the registry's credentials. Some registries answer so for a misspelt name
       too.
+    command: kubectl -n {pull.namespace} edit {pull.workload}
+---
+id: official-image-refused
+title: A registry refuses an official image, which needs no credentials
+mechanism: image_not_found
+weight: 0.6
+within: 30d
+ordered: false
+steps:
+  pull:
+    event: pull_failed
+    where: {official: true}
+    message:
+      matches: '(?i)403 Forbidden|pull access denied|access to the resource is denied|insufficient_scope'
+      not: {matches: '(?i)failed to authorize|incorrect username'}
+  waits:
+    event: image_not_pulled
+    optional: true
+    role: mechanism
+    says: So container {pull.container} has no image to start from.
+  unready:
+    event: pods_unready
+    role: impact
+    says: So {entity} is left with {unready.observed}.
+    optional: true
+unless: [image-not-found, pull-secret-missing]
+says: Image {pull.image} probably does not exist. It is refused, and official images need no credentials.
+chain:
+  trigger: >-
+    Its image is {pull.image}. Docker Hub's official images need no credentials, so a refusal points to
+    a wrong name or tag.
+  mechanism: So container {pull.container} has no image to start from.
+  impact: So {entity} is short of pods to serve its callers.
+next_checks:
+  - Pull a tag that is known to exist from the same node. If that is refused too, the mirror or proxy is at fault.
+confirm: kubectl -n {pull.namespace} describe pod {pull.instance}
+recovery:
+  - action: edit
+    says: Correct the image's name or tag. If it is your own image, put its registry before the name.
+    command: kubectl -n {pull.namespace} edit {pull.workload}
+---
+id: mirror-refuses-image
+title: A mirror refuses an image, and does not say why
+mechanism: image_pull_unauthorized
+weight: 0.6
+within: 30d
+ordered: false
+steps:
+  # containerd adds `?ns=` and the registry's name to what it asks of a mirror.
+  pull:
+    event: pull_failed
+    message: {matches: '\?ns=\S+ 403 Forbidden'}
+  waits:
+    event: image_not_pulled
+    optional: true
+    role: mechanism
+    says: So container {pull.container} has no image to start from.
+  unready:
+    event: pods_unready
+    role: impact
+    says: So {entity} is left with {unready.observed}.
+    optional: true
+unless: [image-not-found, official-image-refused, pull-secret-missing]
+says: A mirror refuses {pull.image}. The image may be private, or may not exist.
+chain:
+  trigger: A mirror refuses {pull.image}, as it does both private images and those that do not exist.
+  mechanism: So container {pull.container} has no image to start from.
+  impact: So {entity} is short of pods to serve its callers.
+next_checks:
+  - Pull the image from its own registry, without the mirror, and read the answer.
+confirm: kubectl -n {pull.namespace} describe pod {pull.instance}
+recovery:
+  - action: edit
+    says: Check the image's name and tag. If they are right, add imagePullSecrets.
     command: kubectl -n {pull.namespace} edit {pull.workload}
 ---
 id: registry-unreachable
@@ -93,7 +167,8 @@ steps:
     role: impact
     says: So {entity} is left with {unready.observed}.
     optional: true
-unless: [image-not-found, image-pull-unauthorized, pull-secret-missing]
+unless: [image-not-found, image-pull-unauthorized, official-image-refused, mirror-refuses-image,
+  pull-secret-missing]
 says: The registry of {pull.image} cannot be reached.
 chain:
   trigger: The node cannot reach the registry of {pull.image}.

@@ -1,5 +1,6 @@
 """Containers: how those of a failing pod last ended, why they wait, and the pod's warnings."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -11,6 +12,8 @@ from faultchain.telemetry.kubernetes.apps import App
 from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 _PULL_FAILURES = ("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull")
+# Docker Hub's official images, such as `nginx:1.27`. Anyone may pull them.
+_OFFICIAL_IMAGE = re.compile(r"(?:(?:index\.|registry-1\.)?docker\.io/)?(?:library/)?[^/]+")
 # Volumes that Kubernetes fills itself, and whose permissions are therefore right.
 _PROVIDED = ("projected", "secret", "configmap", "downwardapi")
 # A pod repeats a few warnings in many wordings.
@@ -76,7 +79,12 @@ def _pull_failure(
 ) -> Iterator[Event]:
     if status.current.reason not in _PULL_FAILURES:
         return
-    fields = {"container": container.name, "image": container.image, "instance": pod.name}
+    fields = {
+        "container": container.name,
+        "image": container.image,
+        "official": bool(_OFFICIAL_IMAGE.fullmatch(container.image)),
+        "instance": pod.name,
+    }
     yield snapshot.fact(
         app,
         "image_not_pulled",

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from faultchain.core.metric_kinds import Unit
 from faultchain.formats.kubernetes.model import Node, Pod, PodAffinityTerm, PodSpec, Taint
@@ -12,6 +12,7 @@ from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 CONSTRAINTS = ("node_selector", "node_affinity")
 _UNITS = {"cpu": Unit.CORES, "memory": Unit.BYTES}
+_HOSTNAME = "kubernetes.io/hostname"
 _CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 
 
@@ -44,7 +45,7 @@ def decisive_blocker(pod: Pod, spec: PodSpec, snapshot: Snapshot) -> Blocker | N
     wanted = [each for each in workers or blocked if each[0].name not in CONSTRAINTS]
     if not wanted:
         # A selector that some node meets is not what is unmet.
-        return min(
+        return _bar_on_named_node(spec, snapshot) or min(
             (each[0] for each in workers or blocked), key=lambda b: b.name != "node_affinity"
         )
     fewest = min(map(len, wanted))
@@ -53,6 +54,21 @@ def decisive_blocker(pod: Pod, spec: PodSpec, snapshot: Snapshot) -> Blocker | N
     return max(
         nearest, key=lambda blocker: (votes[blocker.name], blocker.name in ("cordon", "taint"))
     )
+
+
+def _bar_on_named_node(spec: PodSpec, snapshot: Snapshot) -> Blocker | None:
+    """The taint or cordon of the node that the selector names, if that has no host name label.
+
+    The scheduler turns such a node down before it reads the selector, and the kubelet sets the
+    label again when it next registers the node.
+    """
+    node = snapshot.nodes.get((spec.node_selector or {}).get(_HOSTNAME, ""))
+    if node is None or _HOSTNAME in node.labels:
+        return None
+    if any(_unmet_constraints(spec, replace(node, labels={**node.labels, _HOSTNAME: node.name}))):
+        return None
+    bar = next(_untolerated(spec, node), None)
+    return bar and replace(bar, detail=f"{bar.detail}; it also lacks the label {_HOSTNAME}")
 
 
 def _blockers(pod: Pod, spec: PodSpec, node: Node, snapshot: Snapshot) -> Iterator[Blocker]:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from faultchain.core.events import Event
 from faultchain.formats.kubernetes.model import ClusterEvent, Container, ContainerStatus, Pod, Probe
 from faultchain.telemetry.kubernetes.apps import App
-from faultchain.telemetry.kubernetes.snapshot import Snapshot
+from faultchain.telemetry.kubernetes.snapshot import LOOPING_RESTARTS, Snapshot
+from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW
 
 # A slow start fails a probe a few times. More, and still going on, is not a start.
 PERSISTENT_FAILURES = 5
@@ -61,9 +62,12 @@ def _examine(app: App, pod: Pod, container: Container, snapshot: Snapshot) -> It
         current = bool(events) and snapshot.is_recent(events[0].last)
         bites = _bites(type, status, events, snapshot)
         repeats = current and count >= min(probe.failure_threshold, PERSISTENT_FAILURES)
-        if not bites and not repeats:
-            continue
         failing = _Failing(app, pod, container, type, probe)
+        killed_lately = type == "liveness" and _was_killed_lately(pod, status, events, snapshot)
+        if killed_lately:
+            yield _timing(failing, "liveness_restarted_lately", status.restarts, snapshot)
+        if not (bites or repeats or killed_lately):
+            continue
         for event in events[:1]:
             yield snapshot.reported(
                 app, "probe_failing", event, probe=type, bites=bites, instance=pod.name
@@ -72,7 +76,7 @@ def _examine(app: App, pod: Pod, container: Container, snapshot: Snapshot) -> It
             passing = _doing_no_worse(type, container, failures)
             yield from _port(failing, snapshot) or _protocol(failing, passing, snapshot)
         if bites and type == "liveness" and _is_killed_unheard(pod, status, events, snapshot):
-            yield _timing(failing, status.restarts, snapshot)
+            yield _timing(failing, "liveness_restarts", status.restarts, snapshot)
 
 
 def _bites(
@@ -101,10 +105,28 @@ def _is_killed_unheard(
     pod: Pod, status: ContainerStatus, failures: list[ClusterEvent], snapshot: Snapshot
 ) -> bool:
     """Neither one that answers its probe with an error, nor one that exits by itself."""
-    killed = any("liveness" in event.message for event in snapshot.events_of(pod.key, "Killing"))
+    killed = _is_reported_killed(pod, snapshot)
     gave_up = status.last is not None and status.last.exit_code == 1
-    answered = "statuscode" in failures[0].message
-    return snapshot.is_failing(status) and not answered and (killed or not gave_up)
+    return snapshot.is_failing(status) and not _answered(failures) and (killed or not gave_up)
+
+
+def _was_killed_lately(
+    pod: Pod, status: ContainerStatus, failures: list[ClusterEvent], snapshot: Snapshot
+) -> bool:
+    """It is ready now, but its probe killed it again and again until a few minutes ago."""
+    ended = status.last and status.last.finished
+    if not failures or not ended or snapshot.is_failing(status):
+        return False
+    looped = status.restarts >= LOOPING_RESTARTS and snapshot.time - ended <= SNAPSHOT_WINDOW
+    return looped and _is_reported_killed(pod, snapshot) and not _answered(failures)
+
+
+def _is_reported_killed(pod: Pod, snapshot: Snapshot) -> bool:
+    return any("liveness" in event.message for event in snapshot.events_of(pod.key, "Killing"))
+
+
+def _answered(failures: list[ClusterEvent]) -> bool:
+    return "statuscode" in failures[0].message
 
 
 def _failures(pod: Pod, container: Container, type: str, snapshot: Snapshot) -> list[ClusterEvent]:
@@ -164,12 +186,12 @@ def _protocol(failing: _Failing, others: list[Probe], snapshot: Snapshot) -> lis
     return [fact]
 
 
-def _timing(failing: _Failing, restarts: int, snapshot: Snapshot) -> Event:
+def _timing(failing: _Failing, name: str, restarts: int, snapshot: Snapshot) -> Event:
     probe = failing.probe
     allowed = probe.initial_delay_s + probe.period_s * probe.failure_threshold
     return failing.fact(
         snapshot,
-        "liveness_restarts",
+        name,
         f"gives it {allowed} s to start (delay {probe.initial_delay_s} s, period"
         f" {probe.period_s} s, {probe.failure_threshold} failures), and has restarted it"
         f" {restarts} times",

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from faultchain.core.events import Event
-from faultchain.formats.kubernetes.model import NetworkPolicy, Port, Service, ServicePort
+from faultchain.formats.kubernetes.model import Endpoints, NetworkPolicy, Port, Service, ServicePort
 from faultchain.telemetry.kubernetes.apps import App
 from faultchain.telemetry.kubernetes.detectors.names import nearest_name, spell_labels
 from faultchain.telemetry.kubernetes.snapshot import Snapshot
@@ -86,19 +87,22 @@ def _wrong_target(
     no probe shows that it listens on the target.
     """
     probed = {probe.port for each in app.spec.containers for probe in each.probes.values()}
-    if port.target in probed or any(_may_be(port.target, each) for each in _declared(app)):
+    if port.target in probed or _may_be_declared(port.target, service, app, snapshot):
         return
+    # A name, unlike a number, leads nowhere unless a container declares it.
+    leads_nowhere = isinstance(port.target, str) and len(service.ports) == 1
+    alone = snapshot.selected_by(service) == [app]
     if spare := _spare_port(service, app, probed):
         yield snapshot.fact(
             app,
             "target_port_undeclared",
             f"service {service.name} forwards port {port.port} to {port.target}, and the container"
-            f" listens on {spare.number}",
+            f" listens on {spare.number}{_named(spare, port.target)}",
             service.cite("ports", port.port, "targetPort"),
             expected=f"targetPort {spare.number}",
             observed=f"targetPort {port.target}",
             listens=spare.number,
-            proven=spare.number in probed or spare.name in probed,
+            proven=spare.number in probed or spare.name in probed or (leads_nowhere and alone),
             **_about(service, port),
         )
 
@@ -108,12 +112,37 @@ def _about(service: Service, port: ServicePort) -> dict[str, object]:
 
 
 def _declared(app: App) -> list[Port]:
-    return [port for container in app.containers for port in container.ports]
+    """The ports of its pods. A name that describe text hides is taken from the template."""
+    names = {
+        (container.name, port.number, port.protocol): port.name
+        for container in app.spec.containers
+        for port in container.ports
+    }
+    return [
+        replace(port, name=names.get((container.name, port.number, port.protocol)))
+        if port.name is None
+        else port
+        for container in app.containers
+        for port in container.ports
+    ]
 
 
-def _may_be(target: int | str, port: Port) -> bool:
-    """Describe text may hide a port's name."""
-    return target in (port.number, port.name) or (isinstance(target, str) and port.name is None)
+def _may_be_declared(target: int | str, service: Service, app: App, snapshot: Snapshot) -> bool:
+    """A hidden name may be the target, unless ready pods have left the service no endpoints."""
+    declared = _declared(app)
+    if any(target in (port.number, port.name) for port in declared):
+        return True
+    if isinstance(target, int) or all(port.name is not None for port in declared):
+        return False
+    endpoints = snapshot.cluster.get(Endpoints, ("Endpoints", service.namespace, service.name))
+    return not (endpoints and endpoints.empty and any(pod.ready for pod in app.pods))
+
+
+def _named(port: Port, target: int | str) -> str:
+    """Where the target is a name, what the port is called instead."""
+    if isinstance(target, int):
+        return ""
+    return f", which is named {port.name}" if port.name else ", which does not have that name"
 
 
 def _spare_port(service: Service, app: App, probed: set[int | str]) -> Port | None:

@@ -10,6 +10,7 @@ from faultchain.telemetry.kubernetes.apps import App
 from faultchain.telemetry.kubernetes.edges import references
 from faultchain.telemetry.kubernetes.routes import sole_backends
 from faultchain.telemetry.kubernetes.snapshot import Snapshot
+from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW
 
 # A symptom that is beyond doubt, yet weaker than any rule that explains it.
 UNREADY_STRENGTH = 0.6
@@ -26,6 +27,7 @@ def detect_workloads(snapshot: Snapshot) -> Iterator[Event]:
     called = _called(emptied, snapshot) if emptied else set()
     for app in snapshot.apps:
         yield from _unready(app, snapshot)
+        yield from _ready(app, snapshot)
         if app in emptied:
             yield _no_replicas(app, snapshot, called=app in called)
         if snapshot.suspect(app) or app.missing_pods:
@@ -56,6 +58,24 @@ def _unready(app: App, snapshot: Snapshot) -> Iterator[Event]:
         expected=f"{wanted} of {wanted} pods ready",
         observed=f"{ready} of {wanted} pods ready",
         never_ran=pod.phase == "Pending" if pod else bool(app.missing_pods),
+    )
+
+
+def _ready(app: App, snapshot: Snapshot) -> Iterator[Event]:
+    """All its pods are ready, and none has restarted lately. It lasts from the latest start."""
+    if not app.pods or app.is_job or app.missing_pods or snapshot.troubled(app):
+        return
+    running = [s for pod in app.pods for s in pod.statuses if s.current.state == "running"]
+    starts = [(s.current.started, s.restarts) for s in running if s.current.started]
+    if not starts or any(n and snapshot.time - start <= SNAPSHOT_WINDOW for start, n in starts):
+        return
+    turned = (pod.conditions["Ready"].since for pod in app.pods if "Ready" in pod.conditions)
+    yield snapshot.fact(
+        app,
+        "pods_ready",
+        f"{len(app.pods)} of {len(app.pods)} pods are ready, and none has restarted lately",
+        app.pods[0].cite("status", "phase"),
+        time=min(max([*(start for start, _ in starts), *filter(None, turned)]), snapshot.time),
     )
 
 
