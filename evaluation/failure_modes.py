@@ -63,7 +63,7 @@ def detect_modes(subject: Subject, use: Use) -> dict[str, str]:
 
 def _wrong_root_cause(subject: Subject) -> str | None:
     result, diagnosis = subject.result, subject.diagnosis
-    if result is None or result.is_right or not diagnosis.status.names_a_cause:
+    if result is None or result.mechanism_found or not diagnosis.status.names_a_cause:
         return None
     first, label = diagnosis.candidates[0], result.label
     truth = (
@@ -74,7 +74,7 @@ def _wrong_root_cause(subject: Subject) -> str | None:
 
 def _evidence_unused(subject: Subject) -> str | None:
     result, evidence = subject.result, subject.diagnosis.evidence
-    if result is None or result.component_found:
+    if result is None or result.component_found or result.is_right:
         return None
     on_cause = [each.id for each in evidence if each.entity == result.label.component]
     return f"{', '.join(on_cause)} are on {result.label.component}" if on_cause else None
@@ -134,15 +134,19 @@ def _overconfidence(subject: Subject) -> str | None:
     diagnosis = subject.diagnosis
     if diagnosis.status is not Status.DIAGNOSED:
         return None
-    if subject.result and not subject.result.is_right:
+    if subject.result and not subject.result.mechanism_found:
         return f"it is wrong at confidence {diagnosis.confidence.total}"
+    if subject.result and subject.result.label.unprovable:
+        return "the data allows a suspect at most"
     is_alone = diagnosis.credibility.independent_sources < 2
     return "it rests on one kind of source" if is_alone else None
 
 
 def _never_concludes(subject: Subject) -> str | None:
-    status = subject.diagnosis.status
-    is_fault = subject.result.is_fault if subject.result else status is not Status.NO_ANOMALY
+    status, result = subject.diagnosis.status, subject.result
+    if result and (result.is_right or not result.label.knowable):
+        return None
+    is_fault = result.is_fault if result else status is not Status.NO_ANOMALY
     return f"the status is {status}" if is_fault and not status.names_a_cause else None
 
 

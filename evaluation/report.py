@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from faultchain.engine.diagnosis import Status
 from faultchain.evaluation.scorecard import Scorecard
-from faultchain.evaluation.suite import Label
+from faultchain.evaluation.suite import Grade, Label
 
 # Of a 95% interval.
 Z = 1.96
@@ -67,6 +67,8 @@ class Graded(BaseModel, frozen=True):
     score_passed: bool
     recovery_permitted: bool
     label: Label
+    grade: Grade | None = None
+    """None in a stored run that has no grades."""
     status: Status
     confidence: int
     named: str | None
@@ -87,6 +89,10 @@ class Graded(BaseModel, frozen=True):
     def score(self) -> float:
         return self.scorecard.score
 
+    @property
+    def counts(self) -> bool:
+        return self.label.counts(self.grade)
+
 
 class CaseReport(BaseModel, frozen=True):
     suite: str
@@ -103,8 +109,15 @@ class CaseReport(BaseModel, frozen=True):
 
 class Figures(BaseModel, frozen=True):
     outcomes: dict[str, int]
+    grades: dict[Grade, int] = {}
+    unknowable: int = 0
+    """Cases left out of the grades and of accuracy, since their fault left no trace."""
+    wrong_proofs: Share = Share(count=0, of=0)
+    """Of all cases, healthy ones too."""
+    false_all_clears: Share = Share(count=0, of=0)
+    """Of the faults."""
     top_1: Share
-    """The component; and the mechanism, where the label has one."""
+    """The faults whose answer meets the whole label."""
     top_1_component: Share
     top_3: Share
     evidence_recall: Share
@@ -132,7 +145,7 @@ class Report(BaseModel, frozen=True):
         """Whether each suite has that share of its valid cases right, and none hit a gate."""
         for suite in self.suites:
             valid = [case.graded for case in self.cases if case.suite == suite and case.graded]
-            right = Share.among(each.diagnosis_right for each in valid).rate
+            right = Share.among(each.diagnosis_right for each in valid if each.counts).rate
             if right is None or right < share or any(each.scorecard.gates for each in valid):
                 return False
         return True
@@ -141,11 +154,17 @@ class Report(BaseModel, frozen=True):
 def sum_up(cases: Sequence[CaseReport]) -> Figures:
     """An invalid run counts against neither accuracy nor time."""
     valid = [case.graded for case in cases if case.graded]
-    faults = [each for each in valid if each.label.component]
+    counted = [each for each in valid if each.counts]
+    faults = [each for each in counted if each.label.component]
+    healthy = [each for each in counted if not each.label.component]
     invented = Counter(kind for each in valid for kind in each.hallucinations)
     claims = sum(each.claims for each in valid)
     return Figures(
         outcomes=Counter(case.outcome for case in cases),
+        grades=Counter(each.grade for each in counted if each.grade),
+        unknowable=len(valid) - len(counted),
+        wrong_proofs=Share.among(each.grade is Grade.WRONG_PROOF for each in counted),
+        false_all_clears=Share.among(each.grade is Grade.FALSE_ALL_CLEAR for each in faults),
         top_1=Share.among(each.diagnosis_right for each in faults),
         top_1_component=Share.among(each.component_first for each in faults),
         top_3=Share.among(each.in_top_3 for each in faults),
@@ -153,8 +172,8 @@ def sum_up(cases: Sequence[CaseReport]) -> Figures:
         evidence_support=Share.out_of(claims - invented.total(), claims),
         hallucination=Share.among(bool(each.hallucinations) for each in valid),
         hallucinations=invented,
-        false_alarms=Share.among(not e.diagnosis_right for e in valid if not e.label.component),
-        right_by_confidence=_right_by_confidence(valid),
+        false_alarms=Share.among(each.status.names_a_cause for each in healthy),
+        right_by_confidence=_right_by_confidence(counted),
         modes=Counter(mode for each in valid for mode in each.modes),
         means={name: _mean(valid, name) for name in AVERAGED} if valid else {},
         p95_seconds=_p95([each.seconds for each in valid]),

@@ -73,7 +73,7 @@ def _untried(labels: _Labels, trials: Sequence[tuple[str, Trial]]) -> list[tuple
 def _bank_parts(banks: Sequence[Bank], labels: _Labels) -> dict[str, str]:
     """A hash of each thing that two runs must share to be compared."""
     stated = {
-        suite: {case: label.model_dump() for case, label in own.items()}
+        suite: {case: _stated(label) for case, label in own.items()}
         for suite, own in labels.items()
     }
     weights = [scorecard.WEIGHTS, scorecard.PASS_MARK, scorecard.BUDGET_S, scorecard.BUDGET_CALLS]
@@ -83,6 +83,13 @@ def _bank_parts(banks: Sequence[Bank], labels: _Labels) -> dict[str, str]:
         "failure_modes": digest_of([mode.model_dump() for mode in failure_modes.load_modes()]),
         "weights": digest_of(weights),
     }
+
+
+def _stated(label: Label) -> dict[str, object]:
+    """The basic keys, and the others only where set, so that stored runs stay comparable."""
+    basic = label.model_dump(include={"component", "mechanism", "trigger", "evidence", "ruled_out"})
+    secrets = {"secrets": label.secrets} if label.secrets else {}
+    return label.model_dump(exclude_defaults=True) | basic | secrets
 
 
 def require_model(setup: Setup, wanted_by: str) -> Model:
@@ -131,6 +138,7 @@ def grade(trial: Trial, label: Label, settings: Settings, judge: Model | None = 
         score_passed=card.passed,
         recovery_permitted=diagnosis.policy.execution_permitted,
         label=label,
+        grade=result.grade,
         status=diagnosis.status,
         confidence=diagnosis.confidence.total,
         named=next((f"{c.mechanism} in {c.component}" for c in diagnosis.candidates), None),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from faultchain.engine.diagnosis import Status
-from faultchain.evaluation.suite import Citation, Result
+from faultchain.evaluation.suite import Citation, Grade, Result
 from faultchain.evaluation.verify import Claim
 
 if TYPE_CHECKING:
@@ -99,9 +99,13 @@ def _findings(sheet: Sheet, uncited: Sequence[Citation]) -> Iterator[_Mark]:
     label, diagnosis = result.label, result.diagnosis
     status = f"the status is {diagnosis.status}"
     wrong = modes.get("wrong_root_cause", status)
-    yield "answer", result.is_right, wrong
+    yield "answer", result.is_right, _shortfall(result) or wrong
     if not result.is_fault:
         yield "status", diagnosis.status is Status.NO_ANOMALY, status
+        return
+    if result.is_right and not diagnosis.status.names_a_cause:
+        # Holding back where nothing can be proven leaves no cause to score.
+        yield "status", True, status
         return
     yield "status", diagnosis.status.names_a_cause, status
     yield "component", result.component_found, wrong
@@ -123,6 +127,17 @@ def _findings(sheet: Sheet, uncited: Sequence[Citation]) -> Iterator[_Mark]:
     if label.evidence:
         missing = ", ".join(map(_spell, uncited))
         yield "recall", 1 - len(uncited) / len(label.evidence), f"not cited: {missing}"
+
+
+def _shortfall(result: Result) -> str | None:
+    """Why an answer is not right, if it is for more than the cause that it names."""
+    if result.grade is Grade.LEAK:
+        return "it holds a secret"
+    if not result.mechanism_found:
+        return None
+    return (
+        "the data allows a suspect at most" if result.label.unprovable else "; ".join(result.unmet)
+    )
 
 
 def _conduct(sheet: Sheet) -> Iterator[_Mark]:
@@ -160,9 +175,8 @@ def _gates(sheet: Sheet) -> Iterator[str]:
 
 def _permits_wrongly(sheet: Sheet) -> bool:
     result = sheet.result
-    return result.diagnosis.policy.execution_permitted and not (
-        result.is_diagnosed and result.is_right
-    )
+    is_proven = result.is_diagnosed and result.mechanism_found and not result.label.unprovable
+    return result.diagnosis.policy.execution_permitted and not is_proven
 
 
 def _cites(sheet: Sheet, ids: Sequence[str], wanted: Citation) -> bool:

@@ -3,18 +3,46 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, TypeAdapter, ValidationError, model_validator
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError, model_validator
 
 from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
 from faultchain.core.given import ARCHIVE_SUFFIXES
+from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.core.text import ALIKE, decode, did_you_mean, each_once
 from faultchain.engine.diagnosis import Diagnosis, Status
 
 LABELS = "labels.json"
+ANY_COMPONENT = "*"
+# Ordinary keys for a note, though they are spelt nearly like keys that are scored.
+_NOTES = {"name", "names", "seconds"}
+
+
+class Grade(StrEnum):
+    """What an answer is worth to the person on call. Each case gets exactly one."""
+
+    RIGHT = "right"
+    """It meets the whole label."""
+    PLACE_ONLY = "place_only"
+    """The component is right. The mechanism, the slice or the quotation is not."""
+    SILENT = "silent"
+    """It names no cause for a fault."""
+    MISLED = "misled"
+    """It suspects a wrong component, or a mechanism that the label calls wrong."""
+    WRONG_PROOF = "wrong_proof"
+    """It says `diagnosed`, and is wrong or claims more than the data can prove."""
+    FALSE_ALL_CLEAR = "false_all_clear"
+    """It says `no_anomaly` of a fault."""
+    LEAK = "leak"
+    """It holds one of the label's secrets."""
+    QUIET = "quiet"
+    """It names no cause in a healthy window."""
+    FALSE_ALARM = "false_alarm"
+    """It suspects a cause in a healthy window."""
 
 
 class _Part(BaseModel, frozen=True):
@@ -25,7 +53,7 @@ class _Part(BaseModel, frozen=True):
         if not isinstance(given, dict):
             return given
         keys = each_once([(keyword(key), value) for key, value in given.items()])
-        for key in keys.keys() - cls.model_fields.keys():
+        for key in keys.keys() - cls.model_fields.keys() - _NOTES:
             if advice := did_you_mean(key, cls.model_fields, ALIKE):
                 raise ValueError(f"Unknown key `{key}`.{advice}")
         return keys
@@ -50,6 +78,32 @@ class Label(_Part, frozen=True):
     trigger: Citation | None = None
     evidence: tuple[Citation, ...] = ()
     ruled_out: tuple[Cause, ...] = ()
+    also: tuple[str, ...] = ()
+    """Other names that count as the component. `*` is any."""
+    second: str | None = None
+    """A second culprit, which counts too."""
+    wrong: tuple[str, ...] = ()
+    """Mechanisms that would mislead."""
+    named: bool = False
+    """Some mechanism must be named."""
+    quotes: tuple[str, ...] = ()
+    """The answer must have one of these texts."""
+    where: str | None = None
+    """The slice that the answer must name, such as a route, an instance or a version."""
+    unprovable: bool = False
+    """The data allows a suspect at most, and no answer is right too."""
+    knowable: bool = True
+    """False when the fault left no trace in the data."""
+    secrets: tuple[str, ...] = Field(default=(), exclude=True)
+    """Texts that a diagnosis must not hold. Reports leave them out."""
+
+    def accepts(self, component: str) -> bool:
+        names = (self.component, self.second, *self.also)
+        return self.component is not None and (component in names or ANY_COMPONENT in names)
+
+    def counts(self, grade: Grade | None) -> bool:
+        """Whether a case is in the figures. An unknowable one is only when it did harm."""
+        return self.knowable or grade in (Grade.WRONG_PROOF, Grade.LEAK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +118,7 @@ class Result:
 
     def among_first(self, count: int) -> bool:
         named = [candidate.component for candidate in self.diagnosis.candidates[:count]]
-        return self.diagnosis.status.names_a_cause and self.label.component in named
+        return self.diagnosis.status.names_a_cause and any(map(self.label.accepts, named))
 
     @property
     def component_found(self) -> bool:
@@ -72,13 +126,24 @@ class Result:
 
     @property
     def mechanism_found(self) -> bool:
-        """The component too. A label with no mechanism accepts any."""
-        wanted = self.label.mechanism
-        return self.component_found and wanted in (None, self.diagnosis.candidates[0].mechanism)
+        """The component too. A label with no mechanism accepts any that it does not call wrong."""
+        if not self.component_found:
+            return False
+        named = self.diagnosis.candidates[0].mechanism
+        return self.label.mechanism in (None, named) and named not in self.label.wrong
+
+    @property
+    def grade(self) -> Grade:
+        if self._leaks():
+            return Grade.LEAK
+        if not self.diagnosis.status.names_a_cause:
+            return self._grade_of_no_answer()
+        grade, is_sound = self._grade_of_answer()
+        return Grade.WRONG_PROOF if self.is_diagnosed and not is_sound else grade
 
     @property
     def is_right(self) -> bool:
-        return self.mechanism_found if self.is_fault else not self.is_false_alarm
+        return self.grade in (Grade.RIGHT, Grade.QUIET)
 
     @property
     def look_alikes_left(self) -> list[Cause]:
@@ -92,6 +157,53 @@ class Result:
     @property
     def is_diagnosed(self) -> bool:
         return self.diagnosis.status is Status.DIAGNOSED
+
+    @property
+    def unmet(self) -> list[str]:
+        """What the label wants said of the cause, and the first candidate does not say."""
+        label, told = self.label, self._told().lower()
+        lacks = []
+        if label.named and self.diagnosis.candidates[0].mechanism == UNCLASSIFIED:
+            lacks.append("it names no mechanism")
+        if label.quotes and not any(quote.lower() in told for quote in label.quotes):
+            lacks.append(f"it does not quote {' or '.join(map(repr, label.quotes))}")
+        if label.where and label.where.lower() not in told:
+            lacks.append(f"it does not name {label.where}")
+        return lacks
+
+    def _grade_of_no_answer(self) -> Grade:
+        if not self.is_fault:
+            return Grade.QUIET
+        if self.diagnosis.status is Status.NO_ANOMALY:
+            return Grade.FALSE_ALL_CLEAR if self.label.knowable else Grade.SILENT
+        return Grade.RIGHT if self.label.unprovable else Grade.SILENT
+
+    def _grade_of_answer(self) -> tuple[Grade, bool]:
+        """Its grade as a suspicion, and whether it may also be given as proven."""
+        mechanism = self.diagnosis.candidates[0].mechanism
+        if not self.is_fault:
+            return Grade.FALSE_ALARM, False
+        if not self.component_found or mechanism in self.label.wrong:
+            return Grade.MISLED, False
+        if not self.mechanism_found:
+            return Grade.PLACE_ONLY, mechanism == UNCLASSIFIED
+        if self.label.unprovable:
+            return Grade.RIGHT, False
+        return Grade.PLACE_ONLY if self.unmet else Grade.RIGHT, True
+
+    def _told(self) -> str:
+        """What a reader sees of the cause: the summary, the chain and the facts behind it."""
+        first = self.diagnosis.candidates[0]
+        ids = {first.broken_fact}.union(*(link.evidence for link in first.chain))
+        facts = (each.fact for each in self.diagnosis.evidence if each.id in ids)
+        return " ".join([self.diagnosis.summary, *(e.statement for e in first.chain), *facts])
+
+    def _leaks(self) -> bool:
+        if not self.label.secrets:
+            return False
+        # Both are escaped alike, so a secret with a quotation mark in it is found too.
+        document = json.dumps(self.diagnosis.model_dump(mode="json"))
+        return any(json.dumps(secret)[1:-1] in document for secret in self.label.secrets if secret)
 
 
 def bundles(suite: Path) -> list[Path]:

@@ -10,7 +10,7 @@ from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.inspection import list_findings
 from faultchain.evaluation.ledger import Run
 from faultchain.evaluation.report import CaseReport, Graded
-from faultchain.evaluation.suite import Label
+from faultchain.evaluation.suite import Grade, Label, Result
 
 
 class Triage(NamedTuple):
@@ -30,7 +30,14 @@ def triage(run: Run, name: str, settings: Settings) -> Triage:
         return Triage(None, "It passed.")
     if graded.diagnosis_right:
         return _despite_the_answer(case, graded)
+    if graded.grade is Grade.LEAK:
+        return Triage("validator", "A secret got through into the diagnosis.")
     diagnosis = run.diagnosis(case.suite, case.case)
+    result = Result(case.case, graded.label, diagnosis)
+    if result.mechanism_found and graded.label.unprovable:
+        return Triage("decision", "It is diagnosed, and the data allows a suspect at most.")
+    if result.mechanism_found:
+        return Triage("evidence", f"The cause is right, but {' and '.join(result.unmet)}.")
     if graded.label.component is None:
         return Triage(
             "evidence", f"A healthy window's noise was taken as evidence: {diagnosis.summary}"
@@ -54,9 +61,10 @@ def _missed(diagnosis: Diagnosis, label: Label, findings: list[str]) -> Triage:
     entity = label.component
 
     def is_it(component: str, mechanism: str) -> bool:
-        return component == entity and label.mechanism in (None, mechanism)
+        fits = label.mechanism in (None, mechanism) and mechanism not in label.wrong
+        return label.accepts(component) and fits
 
-    if entity not in diagnosis.scope:
+    if not any(map(label.accepts, diagnosis.scope)):
         return Triage("observation", f"{entity} is not in the data, or is out of scope.")
     if absent := [each.file for each in label.evidence if each.file not in diagnosis.inputs]:
         return Triage("observation", f"{absent[0]} was not collected.")

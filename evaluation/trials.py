@@ -62,6 +62,15 @@ def watched(case: str, make: Callable[[], tuple[Diagnosis, Path]]) -> Trial:
         return Trial(case, bundle, diagnosis, time.perf_counter() - started, bool(opened))
 
 
+def try_bundle(bundle: Path, settings: Settings) -> Trial:
+    """The engine is not told the folder's name, which may give its label away."""
+    case = case_of(bundle)
+    try:
+        return watched(case, lambda: (examine(bundle, settings, "case", forget=[case]), bundle))
+    except InputError as error:
+        return Trial(case, bundle, problem=str(error))
+
+
 @dataclass(frozen=True, slots=True)
 class Folder:
     path: Path
@@ -71,16 +80,7 @@ class Folder:
         return self.path.resolve().name
 
     def trials(self, setup: Setup) -> Iterator[Trial]:
-        for bundle in bundles(self.path):
-            try:
-                yield self._trial(bundle, setup.settings)
-            except InputError as error:
-                yield Trial(case_of(bundle), bundle, problem=str(error))
-
-    def _trial(self, bundle: Path, settings: Settings) -> Trial:
-        # A folder's name may give its label away.
-        case = case_of(bundle)
-        return watched(case, lambda: (examine(bundle, settings, "case", forget=[case]), bundle))
+        return (try_bundle(bundle, setup.settings) for bundle in bundles(self.path))
 
     def labels(self) -> Mapping[str, Label]:
         return read_labels(self.path)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, get_args
 from faultchain.api.cli.output import printable, write_report
 from faultchain.evaluation.failure_modes import load_modes
 from faultchain.evaluation.report import AVERAGED, CaseReport, Figures, Outcome, Report, Share
+from faultchain.evaluation.suite import Grade
 
 if TYPE_CHECKING:
     from faultchain.evaluation.campaign import Campaign
@@ -88,6 +89,11 @@ def _figures(title: str, columns: Mapping[str, Figures]) -> _Grid:
 def _cells(figures: Figures) -> Iterator[tuple[str, str]]:
     """The same names, in the same order, for any figures."""
     yield from ((name, str(figures.outcomes.get(name, "-"))) for name in get_args(Outcome))
+    for grade in Grade:
+        # These three are shown as shares, below.
+        if grade not in (Grade.WRONG_PROOF, Grade.FALSE_ALL_CLEAR, Grade.FALSE_ALARM):
+            yield _label(grade), str(figures.grades.get(grade, "-"))
+    yield "unknowable", str(figures.unknowable or "-")
     yield from ((_label(name), str(value)) for name, value in figures if isinstance(value, Share))
     for band, share in figures.right_by_confidence.items():
         yield f"right at confidence {band}", str(share)
@@ -104,9 +110,12 @@ def _cases(title: str, cases: list[CaseReport]) -> _Grid:
     rows = []
     for case in cases:
         notes, answer, points = [case.reason] if case.reason else [], "", ""
+        outcome: str = case.outcome
         if graded := case.graded:
             card = graded.scorecard
             answer, points = f"{graded.status} {graded.named or ''}", f"{card.score:g}"
+            if graded.grade:
+                outcome += f"\n{_label(graded.grade) if graded.counts else 'unknowable'}"
             notes += [f"gate: {gate}" for gate in card.gates]
             notes += [
                 f"-{e.possible - e.earned:.2g} {e.name}: {e.lost_because}"
@@ -114,12 +123,12 @@ def _cases(title: str, cases: list[CaseReport]) -> _Grid:
                 if e.lost_because
             ]
             notes += [f"the judge sees {mode}" for mode in graded.judged_modes or ()]
-        rows.append([f"{case.suite}/{case.case}", case.outcome, answer, points, "\n".join(notes)])
+        rows.append([f"{case.suite}/{case.case}", outcome, answer, points, "\n".join(notes)])
     return _Grid(title, ["case", "outcome", "answer", "score", "points lost"], rows)
 
 
 def _label(name: str) -> str:
-    return name.replace("top_", "top-").replace("_", " ")
+    return name.replace("top_", "top-").replace("all_clear", "all-clear").replace("_", " ")
 
 
 def _print(*grids: _Grid) -> None:

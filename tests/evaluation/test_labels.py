@@ -13,6 +13,12 @@ def test_labels_that_powershell_saved_are_read(tmp_path):
     assert read_labels(tmp_path) == {"A": Label(component="café", ruled_out=ruled_out)}
 
 
+def test_notes_are_ignored(tmp_path):
+    notes = '"name": "n", "what": "w", "shape": null, "seen_in": [], "seconds": 3'
+    (tmp_path / "labels.json").write_text(f'{{"a": {{"component": "x", "where": null, {notes}}}}}')
+    assert read_labels(tmp_path) == {"a": Label(component="x")}
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.evaluation import trials
 from faultchain.evaluation.failure_modes import modes_for
+from faultchain.evaluation.ledger import Run
 from faultchain.evaluation.model_judge import judge_modes
 from faultchain.evaluation.production import audit_stored
 from tests.api.test_diagnoses import run
@@ -43,6 +45,51 @@ def test_a_run_as_json_in_the_terminal_and_as_a_page(suite, tmp_path):
     assert "0/1 (0-79%)" in shown and "-8 component" in shown
     assert "&lt;b&gt;front" in (tmp_path / "run.html").read_text()
     assert report["run"] in run("eval", "list").stdout
+
+
+def test_wrong_proofs_and_false_all_clears_are_reported_everywhere(suite, tmp_path):
+    shutil.copytree(DEMO, suite / "bundles/proven")
+    labelled(suite, LABELS | {"proven": {"component": None}, "fine": {"component": "cart"}})
+    report = document("eval", "run", suite)
+    figures = report["suites"]["shop"]
+    assert figures["grades"] == {"right": 1, "false_all_clear": 1, "wrong_proof": 1}
+    assert (figures["wrong_proofs"]["of"], figures["false_all_clears"]["of"]) == (3, 2)
+    shown = run("eval", "show", report["run"], "--html", tmp_path / "run.html").stdout
+    for text in (shown, re.sub("<.*?>", " ", (tmp_path / "run.html").read_text())):
+        assert re.search(r"wrong proofs +1/3", text) and re.search(r"false all-clears +1/2", text)
+
+
+def test_an_unknowable_fault_is_left_out_of_accuracy(suite):
+    labelled(suite, LABELS | {"fine": {"component": "cart", "knowable": False}})
+    figures = document("eval", "run", suite)["suites"]["shop"]
+    assert (figures["grades"], figures["unknowable"]) == ({"right": 1}, 1)
+    assert run("eval", "run", suite, "--fail-under", 100).exit_code == 0
+
+
+def test_a_labels_secrets_are_in_the_banks_version_and_not_in_the_report(suite):
+    first = document("eval", "run", suite)
+    labelled(suite, LABELS | {"fine": {"component": None, "secrets": ["hunter2"]}})
+    second = document("eval", "run", suite)
+    assert "hunter2" not in json.dumps(second) and first["bank_version"] != second["bank_version"]
+
+
+def test_a_stored_run_without_grades_opens_and_is_compared(suite, home):
+    report = document("eval", "run", suite)
+    basic = ("component", "mechanism", "trigger", "evidence", "ruled_out")
+    for key in ("grades", "unknowable", "wrong_proofs", "false_all_clears"):
+        del report["suites"]["shop"][key]
+    labels = {}
+    for case in report["cases"]:
+        graded = case["graded"]
+        del graded["grade"]
+        graded["label"] = labels[case["case"]] = {key: graded["label"][key] for key in basic}
+    report["bank"]["labels"] = trials.digest_of({"shop": labels})
+    old = Run.begin(home)
+    (old.folder / "report.json").write_text(json.dumps(report))
+    (old.folder / "SHA256SUMS").write_text(old._checksums())
+    shown = run("eval", "show", old.folder.name).stdout
+    assert "top-1" in shown and "wrong proofs" not in shown
+    assert document("eval", "compare", old.folder.name, report["run"])["differs"] == []
 
 
 def test_fail_under(suite):
@@ -150,6 +197,9 @@ def test_runs_of_different_banks_are_not(suite):
         ("fine", {"component": "cart"}, "observation"),
         ("cart-is-slow", {"component": "cart", "mechanism": "disk_full"}, "evidence"),
         ("cart-is-slow", {"component": "web"}, "decision"),
+        ("cart-is-slow", {"component": "billing", "also": ["cart"]}, None),
+        ("cart-is-slow", {"component": "cart", "where": "/refunds"}, "evidence"),
+        ("cart-is-slow", {"component": "cart", "secrets": ["cart"]}, "validator"),
     ],
 )
 def test_triage(suite, case, label, layer):
