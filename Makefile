@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-full lint lint-cypher check-install bench
+.PHONY: demo test test-full lint lint-cypher check-install accuracy bench
 
 # pytest marks the set-up as done, since a plain `pip install .` leaves a faultchain there too.
 $(BIN)/pytest: pyproject.toml
@@ -41,3 +41,9 @@ CASES ?= ../shared/cases
 bench: $(BIN)/pytest
 	$(BIN)/pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.accuracy $(dir $(wildcard $(CASES)/*/labels.json))
+
+# Fails when a suite's counts break benchmarks/accuracy_floors.yaml. RECORD=1 rewrites that file.
+SIMULATOR ?= $(CASES)/../tools/simulate
+accuracy: $(BIN)/pytest
+	$(BIN)/python -m benchmarks.accuracy_floors --simulator $(SIMULATOR) $(if $(RECORD),--record) \
+		$(dir $(wildcard $(CASES)/*/labels.json lab/recordings*/labels.json))
