@@ -213,7 +213,7 @@ cases:
       - {at: 0s, entity: api, event: pods_ready, signal: cluster}
       - {at: 5m, entity: api, event: unreachable, signal: probes, strength: 0.6}
   - name: its pods are ready, and nothing fails
-    kind: near_miss
+    kind: missing_link
     events:
       - {at: 0s, entity: api, event: pods_ready, signal: cluster}
   - name: its pods started afterwards
