@@ -6,6 +6,7 @@ boutique:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 changerca:
   least_right: 17
   least_right_place: 17
@@ -13,6 +14,7 @@ changerca:
   most_wrong_proofs: 1
   most_false_all_clears: 0
   most_false_alarms: 2
+  most_leaks: 0
 kubernetes:
   least_right: 85
   least_right_place: 85
@@ -20,6 +22,7 @@ kubernetes:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 mhp:
   least_right: 10
   least_right_place: 15
@@ -27,6 +30,7 @@ mhp:
   most_wrong_proofs: 0
   most_false_all_clears: 2
   most_false_alarms: 0
+  most_leaks: 0
 misses:
   least_right: 4
   least_right_place: 4
@@ -34,6 +38,7 @@ misses:
   most_wrong_proofs: 2
   most_false_all_clears: 0
   most_false_alarms: 1
+  most_leaks: 0
 openstack:
   least_right: 19
   least_right_place: 19
@@ -41,6 +46,7 @@ openstack:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 pastes:
   least_right: 2
   least_right_place: 3
@@ -48,6 +54,7 @@ pastes:
   most_wrong_proofs: 2
   most_false_all_clears: 2
   most_false_alarms: 0
+  most_leaks: 0
 petshop:
   least_right: 26
   least_right_place: 26
@@ -55,6 +62,7 @@ petshop:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 recordings:
   least_right: 12
   least_right_place: 12
@@ -62,6 +70,7 @@ recordings:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 recordings-kubernetes:
   least_right: 48
   least_right_place: 48
@@ -69,6 +78,7 @@ recordings-kubernetes:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 shop:
   least_right: 3
   least_right_place: 8
@@ -76,6 +86,7 @@ shop:
   most_wrong_proofs: 3
   most_false_all_clears: 0
   most_false_alarms: 3
+  most_leaks: 0
 simulated:
   least_right: 13
   least_right_place: 18
@@ -83,6 +94,7 @@ simulated:
   most_wrong_proofs: 1
   most_false_all_clears: 1
   most_false_alarms: 6
+  most_leaks: 0
 trainticket:
   least_right: 25
   least_right_place: 25
@@ -90,6 +102,7 @@ trainticket:
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
+  most_leaks: 0
 traps:
   least_right: 0
   least_right_place: 0
@@ -97,3 +110,4 @@ traps:
   most_wrong_proofs: 5
   most_false_all_clears: 7
   most_false_alarms: 1
+  most_leaks: 1
