@@ -3,6 +3,7 @@
 import gzip
 import json
 import secrets
+from collections.abc import Mapping
 from pathlib import Path
 
 from lab.errors import SuiteError
@@ -26,13 +27,18 @@ class Suite:
             raise SuiteError(f"{folder}: {error.strerror}. Choose another --out.") from error
 
     def add(self, scenario: Scenario, recording: Recording) -> Path:
+        files = {self._stored(path): text for path, text in recording.items()}
+        return self.write(files, self._label(scenario))
+
+    def write(self, files: Mapping[str, str], label: object) -> Path:
+        """Add a bundle under a random id. A file whose path ends in `.gz` is gzipped."""
         bundle = self._bundles / secrets.token_hex(4)
-        for path, text in recording.items():
-            file = bundle / self._stored(path)
+        for path, text in files.items():
+            file = bundle / path
             file.parent.mkdir(parents=True, exist_ok=True)
             data = text.encode()
-            file.write_bytes(gzip.compress(data, mtime=0) if path in self._gzipped else data)
-        labels = self._labels() | {bundle.name: self._label(scenario)}
+            file.write_bytes(gzip.compress(data, mtime=0) if file.suffix == ".gz" else data)
+        labels = self._labels() | {bundle.name: label}
         # Replaced in one step, so that Ctrl-C cannot cost the labels of earlier runs.
         draft = self._labels_file.with_suffix(".draft")
         draft.write_text(json.dumps(dict(sorted(labels.items())), indent=1) + "\n")

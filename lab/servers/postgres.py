@@ -1,18 +1,18 @@
-"""PostgreSQL, with the shop's schema."""
+"""PostgreSQL, with one database: the shop's, unless another is given."""
 
 import os
 import pwd
 import secrets
 import signal
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import psycopg
 from psycopg.rows import TupleRow
 
 from lab.loopback import HOST
 from lab.servers.process import Process, find
-
-SCHEMA = Path(__file__).parents[1] / "orders" / "schema.sql"
 
 SETTINGS = {
     "listen_addresses": HOST,
@@ -28,9 +28,21 @@ SETTINGS = {
 }
 
 
+class Database(NamedTuple):
+    name: str
+    roles: tuple[str, ...]
+    schema: Path
+    settings: Mapping[str, str] = {}
+    """Server settings that replace or add to `SETTINGS`."""
+
+
+SHOP = Database("shop", ("orders", "backoffice"), Path(__file__).parents[1] / "orders/schema.sql")
+
+
 class Postgres:
-    def __init__(self, folder: Path, logs: Path, port: int) -> None:
+    def __init__(self, folder: Path, logs: Path, port: int, database: Database = SHOP) -> None:
         self.port = port
+        self._database = database
         self._folder = folder / "postgres"
         self._password = secrets.token_hex()
         # PostgreSQL refuses to run as root.
@@ -40,19 +52,20 @@ class Postgres:
 
     def start(self) -> None:
         data = self._create_cluster()
+        settings = {**SETTINGS, **self._database.settings}
         # As command-line options they would clash with the file, and each reload would log it.
         with (data / "postgresql.conf").open("a") as config:
-            config.writelines(f"{name} = '{value}'\n" for name, value in SETTINGS.items())
+            config.writelines(f"{name} = '{value}'\n" for name, value in settings.items())
             config.write(f"port = {self.port}\n")
         self._server.start(find("postgres"), "-D", data)
         # Asking by connecting would put "the database system is starting up" errors in the log.
         self._server.await_ready(lambda: "ready" in (data / "postmaster.pid").read_text().split())
         with psycopg.connect(self.url("postgres", "postgres"), autocommit=True) as session:
-            session.execute("CREATE DATABASE shop")
-            for role in ("orders", "backoffice"):
+            session.execute(f"CREATE DATABASE {self._database.name}".encode())
+            for role in self._database.roles:
                 session.execute(f"CREATE USER {role} PASSWORD '{self._password}'".encode())
         with self.connect() as session:
-            session.execute(SCHEMA.read_bytes())
+            session.execute(self._database.schema.read_bytes())
 
     def stop(self) -> None:
         try:
@@ -61,7 +74,8 @@ class Postgres:
             # SIGTERM would wait for every client to leave.
             self._server.stop(signal.SIGINT)
 
-    def url(self, role: str, database: str = "shop") -> str:
+    def url(self, role: str, database: str | None = None) -> str:
+        database = database or self._database.name
         return f"postgresql://{role}:{self._password}@{HOST}:{self.port}/{database}"
 
     def connect(self, role: str = "postgres") -> psycopg.Connection[TupleRow]:

@@ -18,6 +18,8 @@ class Target(NamedTuple):
     entity: str
     port: int
     path: str = "/metrics"
+    instance: str = ""
+    """Its `instance` label. Without one, Prometheus uses the address."""
 
 
 class Sample(NamedTuple):
@@ -40,18 +42,19 @@ class Prometheus:
         self._folder = folder / "prometheus"
         self._server = Process("prometheus", folder / "prometheus.log")
 
-    def start(self, targets: Iterable[Target]) -> None:
+    def start(self, targets: Iterable[Target], interval_s: int = 1) -> None:
         """Returns at once: it finds its targets while the other servers start."""
         self._folder.mkdir()
         groups = [
             {
                 "targets": [f"{HOST}:{target.port}"],
-                "labels": {"job": target.entity, "__metrics_path__": target.path},
+                "labels": {"job": target.entity, "__metrics_path__": target.path}
+                | ({"instance": target.instance} if target.instance else {}),
             }
             for target in targets
         ]
         config = {
-            "global": {"scrape_interval": "1s", "evaluation_interval": "1s"},
+            "global": {"scrape_interval": f"{interval_s}s", "evaluation_interval": "1s"},
             "rule_files": [str(ALERT_RULES)],
             "scrape_configs": [{"job_name": "shop", "static_configs": groups}],
         }
@@ -87,6 +90,11 @@ class Prometheus:
             for time, value in series["values"]:
                 yield Sample(datetime.fromtimestamp(time, UTC), port, float(value))
 
+    def dump(self, query: str, start: datetime, end: datetime, step_s: int) -> str:
+        """The answer to a range query, as the API sends it."""
+        span = {"start": int(start.timestamp()), "end": int(end.timestamp()), "step": step_s}
+        return self._get("query_range", {"query": query, **span})
+
     def alerts(self) -> list[Alert]:
         return sorted(
             Alert(
@@ -100,7 +108,10 @@ class Prometheus:
         )
 
     def _ask(self, endpoint: str, parameters: Mapping[str, object]) -> Any:
+        return json.loads(self._get(endpoint, parameters))["data"]
+
+    def _get(self, endpoint: str, parameters: Mapping[str, object]) -> str:
         reply = fetch(self.port, f"/api/v1/{endpoint}?{urlencode(parameters)}")
         if reply.status != 200:
             raise ServerNotReadyError(f"prometheus refused a query: {reply.body.decode()}")
-        return json.loads(reply.body)["data"]
+        return reply.body.decode()

@@ -1,4 +1,4 @@
-"""Redis, which holds the shop's prices."""
+"""Redis, with a password and nothing saved to disk."""
 
 import secrets
 from pathlib import Path
