@@ -69,6 +69,8 @@ class Meaning:
     """What it is a use or a limit of, such as `connections`."""
     scale: float = 1
     """What a limit must be multiplied by to be in its unit."""
+    floor: float | None = None
+    """A value that is small for this metric, where that of its kind and unit would be too low."""
 
 
 class _Row(BaseModel, frozen=True):
@@ -87,6 +89,7 @@ class _KindRow(_Row, frozen=True):
     unit: Unit | None = None
     counter: bool | None = None
     scale: float = 1
+    floor: float | None = None
 
 
 class _ResourceRow(_Row, frozen=True):
@@ -123,7 +126,7 @@ class MetricKinds(BaseModel, frozen=True):
         unit = row.unit or next((each.unit for each in self.units if each.matches(words)), None)
         resource = next((each.resource for each in self.resources if each.matches(words)), None)
         of_host = name.startswith(("node ", "host ", "machine "))
-        return Meaning(row.kind, unit, counter, of_host, resource, row.scale)
+        return Meaning(row.kind, unit, counter, of_host, resource, row.scale, row.floor)
 
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")

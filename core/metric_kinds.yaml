@@ -8,7 +8,11 @@ kinds:
   - kind: ignored
     words: ^redis (allocator|mem|memory used (?!bytes)\w+|client recent|aof|rdb|repl(ication)? backlog|defrag|slowlog last|process id)|^nodejs (heap space|heap size total|external)
   - kind: metric
-    words: ^pg (stat database (?!numbackends|deadlocks)\w+|stat bgwriter|stat archiver)|duration seconds total|^(redis|python|nodejs) (?=gc (objects|collections)|active|last|latest|connections received|commands (?!total)|errors|total|db|expired|blocked)\w+
+    words: ^pg (stat database (?!numbackends|deadlocks)\w+|stat bgwriter|stat archiver)|duration seconds total|^(redis|python|nodejs) (?=gc (objects|collections)|active|last|latest|connections received|commands (?!total|processed)|errors|total|db|expired|blocked)\w+
+  - kind: latency
+    words: max tx duration
+    unit: s
+    floor: 0.25
   - kind: limit
     words: spec cpu quota
     unit: cores
@@ -16,12 +20,14 @@ kinds:
   - kind: event_loop
     words: event ?loop (lag|delay)
     unless: min|stddev
+    floor: 0.05
   - kind: gc
     words: (gc|garbage collection) (pause|duration|collection|time)
     unless: count|max|bucket
     labels: ^(?!.*quantile)
   - kind: metric
-    words: gc|event ?loop
+    words: gc|event ?loop|connections? acquire
+    unless: sum
   - kind: client_latency
     words: connections? (usage|use time)|kafka template
     unless: bucket|max|percent
@@ -102,7 +108,7 @@ units:
   - unit: us
     words: us|usecs?|micros|microseconds
   - unit: s
-    words: s|secs?|seconds|tx duration
+    words: s|secs?|seconds
     unless: per (s|secs?)
   - unit: bytes
     words: bytes?|maxmemory

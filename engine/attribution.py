@@ -13,6 +13,7 @@ from faultchain.graph.topology import CALLS
 from faultchain.telemetry.detectors.finding_types import (
     HINT,
     SYMPTOMS,
+    UNCERTAIN,
     Nature,
     is_material,
     nature,
@@ -27,6 +28,10 @@ OUTSIDE_VIEW = 2.0
 SEED_OF_DELAY = 0.25
 # or this share of the time that each of its victim's requests loses.
 SEED_OF_WAIT = 0.15
+# Percentiles do not add up, so of those it may be far less.
+SEED_OF_PERCENTILE = 0.02
+# A cache that misses or fails this plainly is behind whatever its database suffers.
+PLAIN_MISSES = 0.4
 # Calls that fail are often quick, so failures account for only this much of a slowdown.
 FAILURES_SLOW = 0.6
 # With no graph, a direct fault of this strength may be behind any symptom. A weaker one is as
@@ -49,10 +54,12 @@ class Profile:
     """The time that its slow requests lost in all, where they were counted."""
     delay_ms: float = 0
     """The time that each of them lost."""
+    gauged_delay: tuple[str, float] | None = None
+    """The unit of its latency metric, and how much that rose, where nothing was counted."""
+    times_out: bool = False
+    """Its errors are timeouts."""
     explains: set[str] = field(default_factory=set)
     """The entities whose trouble one of its findings sums up, or one of its rules has as impact."""
-    throws: bool = False
-    """Its errors come from its own code, so no slow dependency is behind them."""
     never_ran: bool = False
     """So nothing that it calls can be what is wrong with it."""
 
@@ -77,42 +84,55 @@ class Profile:
     def accounts_for(self, victim: "Profile", symptom: Nature, gain: float = 1) -> float:
         """The share of the victim's symptom that this entity's state could have caused."""
         slow, failing, direct = (self.blamed[kind] for kind in (*SYMPTOMS, Nature.DIRECT))
-        lost = self._share_of_delay(victim)
+        lost = self._share_of_delay(victim) if gain == 1 else 1
         if symptom is Nature.SLOW:
             cause = max(lost * max(slow, direct), FAILURES_SLOW * failing)
         else:
-            cause = max(
-                failing, direct, 0 if victim.throws or not victim.felt[Nature.SLOW] else lost * slow
-            )
+            waited = 1 if victim.times_out else victim.felt[Nature.SLOW]
+            cause = max(failing, direct, min(lost * slow, waited))
         felt = victim.felt[symptom]
         # Squared, so that a faint blip in a dependency does not excuse a plain fault.
         return min(gain * cause / (AS_ABNORMAL * felt), 1) ** 2 if felt else 0
 
     def _share_of_delay(self, victim: "Profile") -> float:
         if not (self.added_ms and victim.added_ms):
-            return 1
+            own, lost = self.gauged_delay, victim.gauged_delay
+            is_comparable = own and lost and own[0] == lost[0] and not self.blamed[Nature.DIRECT]
+            return (
+                min(own[1] / lost[1] / SEED_OF_PERCENTILE, 1)
+                if own and lost and is_comparable
+                else 1
+            )
         in_all = self.added_ms / victim.added_ms / SEED_OF_DELAY
         each = self.delay_ms / victim.delay_ms / SEED_OF_WAIT if victim.delay_ms else 0
         return min(max(in_all, each), 1)
 
 
-def blame_weights(findings: Sequence[Event], scope: Scope) -> dict[Event, float]:
+def blame_weights(findings: Sequence[Event], scope: Scope, is_counted: bool) -> dict[Event, float]:
     """How strongly each finding points at its own entity, if nothing else accounts for it.
 
     Spans say whose time each millisecond was, and where each failure began. Beside those
-    accounts, that an entity is slow or fails adds little.
+    accounts, that an entity is slow or fails adds little. Nor does a metric of unknown meaning,
+    where requests were counted.
     """
     in_spans = {(e.entity, e.name) for e in findings if e.signal is Signal.SPANS and is_material(e)}
+    admitting = {name for name, _ in in_spans}
     weights = {}
     for finding in findings:
         entity = finding.entity
         is_accounted = finding.name == "latency_rose" and entity in scope.traced
+        is_accounted |= finding.name == "metric_rose" and is_counted
         if finding.name in ("errors_rose", "error_logs_rose") or (
             finding.name == "calls_failed" and finding.signal is not Signal.SPANS
         ):
             is_accounted = (entity, "errors_rose") in in_spans
             is_accounted &= (entity, "own_errors_rose") not in in_spans
-        weights[finding] = weight(finding) * (HINT if is_accounted else 1)
+        # A caller's log blames a service whose own spans and log go on as before.
+        is_hearsay = finding.name == "calls_failed" and finding.signal is Signal.LOGS
+        is_hearsay &= entity in scope.traced and entity not in admitting
+        weights[finding] = weight(finding) * (
+            HINT if is_accounted else UNCERTAIN if is_hearsay else 1
+        )
     return weights
 
 
@@ -129,15 +149,35 @@ def find_profiles(
             if fields.get("added_ms", 0) > profile.added_ms and _is_timed(finding, scope):
                 profile.added_ms = fields["added_ms"]
                 profile.delay_ms = fields["value"] - fields["usual"] if "measure" in fields else 0
+            if (
+                finding.name == "latency_rose"
+                and "measure" not in fields
+                and not profile.gauged_delay
+            ):
+                profile.gauged_delay = (fields.get("unit", ""), fields["value"] - fields["usual"])
+            profile.times_out |= is_material(finding) and fields.get("timed_out", False)
             profile.explains.update(fields.get("members", ()))
             profile.never_ran |= fields.get("never_ran", False)
     for each in supported:
         profile = profiles[each.component]
         kind = Nature.FAILING if each.core.strength is None else Nature.CONTEXT
         profile.add(Nature.DIRECT if each.direct else kind, each.strength, each.strength)
-        profile.throws |= each.mechanism == "application_error" and each.proven
         profile.explains |= each.explains
+    for name, profile in profiles.items():
+        profile.explains |= _databases_behind(name, profile, scope)
     return dict(profiles)
+
+
+def _databases_behind(entity: str, profile: Profile, scope: Scope) -> set[str]:
+    """What a cache does not answer goes to the databases of those that use it."""
+    graph, trouble = (
+        scope.topology,
+        max(profile.blamed[Nature.DIRECT], profile.blamed[Nature.FAILING]),
+    )
+    if graph.kind(entity) is not Kind.CACHE or trouble < PLAIN_MISSES:
+        return set()
+    beside = {name for user in graph.dependants(entity) for name in graph.dependencies(user)}
+    return {name for name in beside if graph.kind(name) is Kind.DATABASE}
 
 
 def attribute(profiles: Mapping[str, Profile], scope: Scope) -> dict[str, Shares]:
@@ -171,10 +211,6 @@ def _victims(cause: str, profiles: Mapping[str, Profile], scope: Scope) -> set[s
     reached = scope.can_affect(cause)
     if blamed[Nature.DIRECT] >= PLAIN_FAULT and not scope.linked:
         reached = profiles.keys() - {cause}
-    if graph.kind(cause) is Kind.CACHE and max(blamed[Nature.DIRECT], blamed[Nature.FAILING]):
-        # What a cache does not answer goes to the database behind it.
-        beside = {name for user in graph.dependants(cause) for name in graph.dependencies(user)}
-        reached |= {name for name in beside if graph.kind(name) is Kind.DATABASE}
     hosted = set(graph.dependants(cause)) - set(graph.dependants(cause, CALLS))
     return {
         name for name in reached & profiles.keys() if name in hosted or not profiles[name].never_ran

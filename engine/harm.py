@@ -6,13 +6,15 @@ from enum import Enum
 
 from faultchain.core.events import Event, Signal
 from faultchain.core.times import Window
+from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
 from faultchain.graph.model import STORES
 from faultchain.telemetry.detectors.finding_types import is_harm
 
 # A finding that ended with this share of the incident still to go is over.
 OVER = 0.15
-_MEASURES_HARM = ("latency_steady", "errors_steady", "latency_rose", "errors_rose")
+_LATENCY, _ERRORS = ("latency_steady", "latency_rose"), ("errors_steady", "errors_rose")
+_MEASURES_HARM = (*_LATENCY, *_ERRORS)
 
 
 class Relevance(Enum):
@@ -31,7 +33,9 @@ class Harm:
 
     findings: Sequence[Event]
     measured: frozenset[str]
-    """The entities whose requests were compared with their baseline."""
+    """The entities whose latency and errors were both compared with their baseline."""
+    counted: frozenset[str]
+    """Those whose requests were counted, so that a change in any slice of them would show."""
     scope: Scope
     incident: Window
 
@@ -46,11 +50,11 @@ class Harm:
 
     @property
     def spares_users(self) -> bool:
-        """Whether the requests at every way into the system were measured, and are no worse."""
+        """Whether the requests at every way into the system were counted, and are no worse."""
         scope, graph = self.scope, self.scope.topology
         called = {name for name in scope.linked if graph.dependants(name)}
         ways_in = {scope.anchor} if scope.anchor else scope.linked - called - scope.consumers
-        is_measured = bool(ways_in) and ways_in <= self.measured
+        is_measured = bool(ways_in) and ways_in <= self.counted
         return is_measured and self.hurt.isdisjoint(ways_in | scope.consumers)
 
     def relevance(self, entity: str) -> Relevance:
@@ -58,18 +62,21 @@ class Harm:
         reached = scope.can_affect(entity) | {entity}
         if scope.anchor in reached or not scope.linked:
             return Relevance.ON_PATH
+        if reached & scope.consumers & hurt and scope.anchor not in hurt:
+            return Relevance.ON_PATH
         if reached.isdisjoint(scope.linked):
             # Spans would show its calls, and what has passed by itself is not what users feel.
             own = [each for each in self.findings if each.entity == entity]
+            if entity in scope.consumers:
+                return Relevance.UNPLACED
             is_apart = bool(own) and all(map(self._is_over, own))
             is_apart |= entity in scope.traced and not hurt.isdisjoint(scope.linked)
-            is_apart |= scope.anchor in self.measured - hurt
+            is_apart |= scope.anchor in self.counted - hurt
             return Relevance.UNRELATED if is_apart else Relevance.UNPLACED
         if scope.anchor is None:
             return Relevance.ON_PATH
-        if scope.anchor not in hurt and reached & scope.consumers & hurt:
-            return Relevance.ON_PATH
-        is_known = entity in scope.traced and scope.anchor in scope.traced and scope.anchor in hurt
+        is_known = {entity, scope.anchor} <= scope.traced and scope.anchor in hurt
+        is_known &= reached.isdisjoint(scope.consumers)
         return Relevance.UNRELATED if is_known else Relevance.UNPLACED
 
     def _is_over(self, finding: Event) -> bool:
@@ -77,8 +84,9 @@ class Harm:
         return not finding.signal.is_state and left > OVER * self.incident.length
 
 
-def find_harm(findings: Sequence[Event], scope: Scope, incident: Window) -> Harm:
+def find_harm(findings: Sequence[Event], observations: Observations, scope: Scope) -> Harm:
     """A store's own gauges tell of no user, unless the question is about that store."""
+    incident, counted = observations.periods.incident, observations.counted()
 
     def is_felt(finding: Event) -> bool:
         is_store = scope.topology.kind(finding.entity) in STORES and finding.entity != scope.anchor
@@ -86,8 +94,11 @@ def find_harm(findings: Sequence[Event], scope: Scope, incident: Window) -> Harm
             is_store and finding.name in _MEASURES_HARM and finding.signal is Signal.METRICS
         )
 
-    measured = {
-        e.entity for e in findings if e.name in _MEASURES_HARM and is_felt(e)
-    } | scope.traced
-    harm = [each for each in findings if is_harm(each) and (is_felt(each) or not measured)]
-    return Harm(harm, frozenset(measured), scope, incident)
+    compared = {(e.entity, e.name) for e in findings if e.name in _MEASURES_HARM and is_felt(e)}
+    timed, failing = (
+        {entity for entity, name in compared if name in names} for names in (_LATENCY, _ERRORS)
+    )
+    harm = [
+        each for each in findings if is_harm(each) and (is_felt(each) or not (compared or counted))
+    ]
+    return Harm(harm, frozenset((timed & failing) | counted), frozenset(counted), scope, incident)

@@ -83,7 +83,7 @@ def investigate(
     has_changes = bool(observations.recorded_for(Signal.CHANGES))
     sources, periods = CitedSources(observations.bundle), observations.periods
     context = RankingContext(findings, matched.refutations, scope, periods, has_changes, sources)
-    harm = find_harm(findings, scope, periods.incident)
+    harm = find_harm(findings, observations, scope)
     ranking = challenge(rank(matched.supported, findings, harm), context)
     ranking, similar = recall(memory, ranking, context, library)
     conclusion = conclude(ranking, context)  # build, audit and score each chain

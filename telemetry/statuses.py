@@ -1,5 +1,7 @@
 """Which HTTP and gRPC statuses, and which words for an outcome, mean that a request failed."""
 
+import re
+
 # By their numbers, from 0.
 _GRPC = (
     *("OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT", "DEADLINE_EXCEEDED", "NOT_FOUND"),
@@ -29,3 +31,10 @@ CALLERS_MISTAKE = (
     r"|IntegrityError|ConstraintViolation|syntax error|invalid input syntax|WRONGTYPE|no rows in"
 )
 """A pattern for the errors by which a healthy data store turns down a wrong request."""
+
+_WAITING = re.compile(r"(?i)time[d ]* ?out|deadline|^504$|canceling statement")
+
+
+def tells_of_waiting(status: str | None, error: str | None) -> bool | None:
+    """True if a failure is a timeout, which something slow can be behind; otherwise None."""
+    return any(_WAITING.search(text or "") for text in (status, error)) or None

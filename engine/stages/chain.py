@@ -1,7 +1,7 @@
 """Chain: a hypothesis's evidence takes the roles of trigger, mechanism and impact."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from faultchain.core.events import Event, Signal
@@ -12,6 +12,7 @@ from faultchain.engine.hypothesis import Hypothesis, link_events
 from faultchain.engine.stages.challenge import RankingContext
 from faultchain.telemetry.detectors.finding_types import (
     SYMPTOMS,
+    Nature,
     is_harm,
     is_material,
     nature,
@@ -43,6 +44,8 @@ def build_chain(
 ) -> Candidate:
     from_rule = _rule_links(hypothesis)
     mechanism = from_rule.get("mechanism") or _mechanism(hypothesis, context)
+    if (error := telling_error(hypothesis, context)) and error not in mechanism.events:
+        mechanism = replace(mechanism, events=[*mechanism.events, error])
     symptoms = _symptoms(hypothesis, mechanism.began, context)
     path = _path(hypothesis.component, symptoms, context)
     drafts = {
@@ -86,6 +89,16 @@ def build_chain(
             for each in match.recovery
         ),
     )
+
+
+def telling_error(hypothesis: Hypothesis, context: RankingContext) -> Event | None:
+    """The finding that quotes what went wrong, where a rule rests on the entity's own errors."""
+    matched = [e for match in hypothesis.matches[:1] for each in match.steps.values() for e in each]
+    own = [e for e in matched if e.entity == hypothesis.component and e.strength]
+    if not any(nature(each) is Nature.FAILING for each in own):
+        return None
+    quoting = (e for e in (*own, *context.on(hypothesis.component)) if "error" in e.fields)
+    return next((e for e in quoting if is_material(e) and "caller" not in e.fields), None)
 
 
 def _slice_of(hypothesis: Hypothesis, context: RankingContext) -> dict[str, Any]:

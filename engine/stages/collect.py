@@ -11,7 +11,7 @@ from faultchain.core.errors import InputError
 from faultchain.core.events import Signal
 from faultchain.core.metric_kinds import MetricKinds
 from faultchain.core.times import Window
-from faultchain.graph.topology import Topology
+from faultchain.graph.topology import RUNS_ON, Topology
 from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.detectors.steps import with_runs
 from faultchain.telemetry.kubernetes.align import aligned_with, without_leftovers
@@ -62,10 +62,25 @@ class Observations:
 
     @property
     def signals(self) -> Signals:
-        return Signals(self.gauges, list(self.requests.values()), self.lines, self.periods.interval)
+        return Signals(
+            self.gauges,
+            list(self.requests.values()),
+            self.lines,
+            self.periods.interval,
+            _apart(self.topology, self.gauges, self.coverage, self.bundle),
+        )
 
     def recorded_for(self, signal: str) -> set[str]:
         return set(self.coverage["entity"].filter(self.coverage["signal"] == str(signal)))
+
+    def counted(self) -> set[str]:
+        """The entities whose spans or counters give their requests, with times, in both periods."""
+        during, names = pl.col("during"), set()
+        for rows in (self.requests[Signal.SPANS], self.requests[Signal.METRICS]):
+            served = rows.lazy().filter("entry", pl.col("duration_ms").is_not_null())
+            both = served.group_by("entity").agg(both=during.any() & (~during).any()).filter("both")
+            names.update(both.collect(engine="in-memory")["entity"] if len(rows) else ())
+        return names
 
     def interval_of(self, signal: Signal) -> timedelta:
         """The time that one row of the signal sums up."""
@@ -111,8 +126,15 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
     changes = implied_changes(bundle.logs, list(requests.values()), bundle.records)
     bundle = replace(bundle, records=pl.concat([bundle.records, changes]))
     gauges = series.without(pl.concat([counters["series"], counters["timer"].drop_nulls()]))
+    topology = graph.topology()
     recorded = Window(*coverage.select(pl.min("start"), pl.max("end")).row(0))
-    signals = Signals(gauges, list(requests.values()), lines, series.interval())
+    signals = Signals(
+        gauges,
+        list(requests.values()),
+        lines,
+        series.interval(),
+        _apart(topology, gauges, coverage, bundle),
+    )
     periods = find_periods(bundle, signals, recorded)
     return Observations(
         bundle,
@@ -120,9 +142,17 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
         gauges,
         requests,
         lines,
-        graph.topology(),
+        topology,
         aliases,
         coverage,
         recorded,
         periods,
     ).within(periods.incident)
+
+
+def _apart(graph: Topology, gauges: Series, coverage: pl.DataFrame, bundle: Bundle) -> set[str]:
+    """The few entities that have no known tie to the rest. Their blips say nothing of the onset."""
+    observed = set(coverage["entity"])
+    tied = {name for *ends, relation in graph.edges if relation != RUNS_ON for name in ends}
+    tied |= {bundle.incident.entity or "", *gauges.consumers}
+    return observed - tied if len(observed & tied) > 1 else set()

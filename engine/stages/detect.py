@@ -76,7 +76,13 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
 
         findings += detect_cluster(snapshot)
     findings += detect_common_causes(findings, observations.topology)
-    history = History(_outcomes(observations), observations.recorded.start, graph)
+    history = History(
+        _outcomes(observations),
+        observations.recorded.start,
+        observations.recorded.end,
+        periods.interval,
+        graph,
+    )
     findings += detect_tied_changes(records, findings, history)
     return sorted(
         (_placed(each, findings, graph) for each in findings if each.entity in scope.entities),

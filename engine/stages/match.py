@@ -128,9 +128,8 @@ def _hypothesis(match: Match, observations: Observations) -> Hypothesis:
     weakest = min((finding.strength or 0 for finding in findings), default=None)
     own = [finding for finding in findings if finding.entity == match.entity]
     # A symptom may be a dependency's doing, and so may whatever only its callers say of an entity.
-    is_direct = any(e.entity == match.entity and nature(e) not in SYMPTOMS for e in events)
-    if any(e.signal is Signal.CHANGES for e in events) and own:
-        is_direct = any(nature(finding) not in SYMPTOMS for finding in own)
+    on_it = own or [event for event in events if event.entity == match.entity]
+    is_direct = any(event.strength is None or nature(event) not in SYMPTOMS for event in on_it)
     effects = (name for name, step in match.rule.steps.items() if step.role == "impact")
     hit = {e.entity for name in effects for e in match.steps.get(name, ()) if e.strength}
     return Hypothesis(
@@ -177,7 +176,7 @@ def _time_before(observations: Observations) -> tuple[Window | None, bool]:
     if periods.healthy:
         return periods.healthy, True
     end = periods.incident.start - periods.slack
-    if observations.bundle.incident.start and observations.recorded.start < end:
+    if periods.normal_before and observations.recorded.start < end:
         return Window(observations.recorded.start, end), False
     return None, False
 

@@ -19,6 +19,10 @@ VICTIMS_SHARE = 0.1
 SECOND_FINDING = 0.3
 # What is left of a slowdown or a gauge inside a system whose users were served as well as before.
 UNFELT = 0.4
+# An entity counts in full once it accounts for this share of the time that requests lost.
+FAIR_SHARE = 0.25
+# A state of the entity that another kind of source bears out closes this much of it.
+CORROBORATION = 0.7
 
 
 def rank(
@@ -32,7 +36,7 @@ def rank(
     if harm.is_absent:
         findings = [each for each in findings if not finding_type(each).is_gauge]
         supported = [each for each in supported if each.core.signal is not Signal.METRICS]
-    weights = blame_weights(findings, harm.scope)
+    weights = blame_weights(findings, harm.scope, bool(harm.counted))
     profiles = find_profiles(supported, weights, harm.scope)
     shares = attribute(profiles, harm.scope)
     # Squared, so that many faint blips do not outweigh one plain symptom.
@@ -42,6 +46,7 @@ def rank(
         for cause, share in own_shares[_worst_symptom(profiles[victim])].items():
             explained[cause] += share * profiles[victim].inherited ** 2
 
+    accounted = _time_accounted_for(findings, shares)
     ranked, spares_users = [], harm.spares_users
     for entity, hypotheses in _by_entity(supported, weights).items():
         relevance = harm.relevance(entity)
@@ -52,6 +57,8 @@ def rank(
             excused, cause = _excuse(each, shares[entity], kind, explained, explainers)
             is_unfelt = spares_users and _is_slowdown_or_gauge(each)
             share = relevance.value * max(1 - excused, VICTIMS_SHARE) * (UNFELT if is_unfelt else 1)
+            if each.core.fields.get("share") is not None and "added_ms" in each.core.fields:
+                share *= min(accounted[each.core.entity] / FAIR_SHARE, 1) ** 0.5
             weighed.append(
                 replace(
                     each,
@@ -77,7 +84,7 @@ def _by_entity(
     hypotheses = defaultdict(list)
     for each in supported:
         # A rule says how a finding came about. It does not make the finding weigh more.
-        is_accounted = each.core.entity == each.component and not each.direct
+        is_accounted = each.core.entity == each.component and not (each.direct or each.explains)
         ceiling = weights.get(each.core, 1) if is_accounted else 1
         hypotheses[each.component].append(replace(each, strength=min(each.strength, ceiling or 1)))
     for finding, strength in weights.items():
@@ -87,6 +94,20 @@ def _by_entity(
                 Hypothesis(component=finding.entity, core=finding, direct=direct, strength=strength)
             )
     return hypotheses
+
+
+def _time_accounted_for(
+    findings: Sequence[Event], shares: Mapping[str, Shares]
+) -> dict[str, float]:
+    """Each entity's share of the time that spans show as lost: its own, and its victims'."""
+    own: dict[str, float] = defaultdict(float)
+    for each in findings:
+        own[each.entity] += each.fields.get("share", 0) if "added_ms" in each.fields else 0
+    accounted = own.copy()
+    for victim, causes in shares.items():
+        for cause, share in causes[Nature.SLOW].items():
+            accounted[cause] += share * own[victim]
+    return accounted
 
 
 def _worst_symptom(profile: Profile) -> Nature:
@@ -112,15 +133,20 @@ def _excuse(
 
 def _is_slowdown_or_gauge(hypothesis: Hypothesis) -> bool:
     core = hypothesis.core
-    return core.strength is not None and (
-        nature(core) is Nature.SLOW or finding_type(core).is_gauge
-    )
+    is_measured = core.strength is not None and core.signal is not Signal.CHANGES
+    return is_measured and (nature(core) is Nature.SLOW or finding_type(core).is_gauge)
 
 
 def _own(hypotheses: Sequence[Hypothesis]) -> float:
     best = hypotheses[0]
-    second = next((each.strength for each in hypotheses if each.core.name != best.core.name), 0)
-    return best.strength + SECOND_FINDING * second * (1 - best.strength)
+
+    def support(other: Hypothesis) -> float:
+        if other.core.name == best.core.name:
+            return 0
+        bears_out = other.direct != best.direct and other.core.signal is not best.core.signal
+        return other.strength * (CORROBORATION if bears_out else SECOND_FINDING)
+
+    return best.strength + max(map(support, hypotheses)) * (1 - best.strength)
 
 
 def _named(hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:

@@ -14,6 +14,7 @@ from faultchain.engine.stages.advise import (
     next_checks,
     shows_health,
 )
+from faultchain.engine.stages.chain import telling_error
 from faultchain.engine.stages.challenge import RankedHypotheses, RankingContext
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.conclude import Conclusion
@@ -40,7 +41,11 @@ def report(
     compared = compared_signals(observations)
     can_clear, status = shows_health(observations, compared), conclusion.status
     undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
-    left_over = list(filter(is_harm, context.findings))
+    left_over = [
+        e
+        for e in context.findings
+        if is_harm(e) or (is_material(e) and e.fields.get("at_capacity"))
+    ]
     is_partial = any(not isinstance(gap, Remark) for gap in bundle.gaps)
     if status is Status.NO_ANOMALY and (undecided or left_over or is_partial or not can_clear):
         status = Status.INSUFFICIENT_EVIDENCE
@@ -61,7 +66,7 @@ def report(
         bundle=bundle.name,
         title=bundle.incident.title,
         status=status,
-        summary=_summary(status, conclusion, library)
+        summary=_summary(status, conclusion, context, library)
         or _no_cause(status, compared, context.findings),
         confidence=conclusion.confidence,
         window=Period(
@@ -87,7 +92,9 @@ def report(
     return _redacted(diagnosis, bundle.snapshot.secrets if bundle.snapshot else ())
 
 
-def _summary(status: Status, conclusion: Conclusion, library: Library) -> str | None:
+def _summary(
+    status: Status, conclusion: Conclusion, context: RankingContext, library: Library
+) -> str | None:
     if not conclusion.leader:
         return None
     first = conclusion.candidates[0]
@@ -96,6 +103,8 @@ def _summary(status: Status, conclusion: Conclusion, library: Library) -> str | 
         return f"No cause is proven. The best lead is {first.component}: {fact}"
     matches = conclusion.leader.matches
     told = matches[0].says if matches else fact
+    if (error := telling_error(conclusion.leader, context)) and error.fields["error"] not in told:
+        told += f' The error is "{error.fields["error"]}".'
     version = first.version and f"version {first.version}"
     parts = [e for e in (first.instance, version, first.operation) if e and e not in told]
     place = first.component + (f" ({', '.join(parts)})" if parts else "")

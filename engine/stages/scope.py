@@ -27,16 +27,13 @@ class Scope:
     """The entities that have spans."""
     from_inside: frozenset[str] = frozenset()
     """Those with spans, logs or resource metrics of their own, not only their callers' timings."""
+    consumers: frozenset[str] = frozenset()
+    """Nobody waits for them, so their harm is a symptom of its own."""
 
     @cached_property
     def linked(self) -> set[str]:
         """The entities of which the graph knows more than where they run."""
         return {name for *ends, by in self.topology.edges if by != RUNS_ON for name in ends}
-
-    @cached_property
-    def consumers(self) -> set[str]:
-        """Nobody waits for them, so their harm is a symptom of its own."""
-        return {name for name, _, relation in self.topology.edges if relation == CONSUMES}
 
     def can_affect(self, entity: str) -> set[str]:
         """The entities that a fault in `entity` can reach.
@@ -75,6 +72,7 @@ def find_scope(observations: Observations) -> Scope:
         entities = topology.connected(anchor) | unlinked | nodes
     traced = observations.recorded_for(Signal.SPANS)
     measured = observations.series.catalogue.filter(pl.col("kind").is_in(RESOURCES))["entity"]
+    consumers = {name for name, _, relation in topology.edges if relation == CONSUMES}
     return Scope(
         frozenset(entities),
         topology,
@@ -82,4 +80,5 @@ def find_scope(observations: Observations) -> Scope:
         frozenset(observed),
         frozenset(traced),
         frozenset(traced | observations.recorded_for(Signal.LOGS) | set(measured)),
+        frozenset(consumers | observations.gauges.consumers),
     )

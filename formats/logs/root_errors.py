@@ -5,6 +5,12 @@ import polars as pl
 # Enough for any exception's name and message.
 LONGEST_HEADLINE = 1000
 _EXCEPTION = r"(?:[\w$]+\.)*[A-Z]\w*(?:Error|Exception|Timeout|Refused|Denied|Canceled|Violation)"
+# What a layout puts around a message: a clock, the level, a process, a thread, a logger and ids.
+_CLUTTER = (
+    r"^(?:[0-9:.,]+ +)*(?:WARN(?:ING)?|ERROR|FATAL) +(?:[0-9]+ --- )?(?:\[[^\]]*\] +)*"
+    r"(?:\w\S*\.\S+ +(?:[:-] )?)?|(?i:\b(?:trace|span)_?id[:=] ?[0-9a-f]+ ?)"
+    r"|:? ?Traceback \(most recent .*"
+)
 _ROOTS = (
     # The JVM and .NET list the root last.
     r"(?s).*\n\s*(?:Caused by:|--->) ([^\n]+)",
@@ -21,7 +27,7 @@ def headlines(messages: pl.Series) -> pl.Series:
     text, first, root = pl.col("text"), pl.col("first"), pl.col("root")
     trace = pl.when(text.str.contains("\n", literal=True)).then(text)
     parts = distinct.to_frame("text").select(
-        first=text.str.extract(r"^([^\n]*)").str.replace(r":? ?Traceback \(most recent .*", ""),
+        first=text.str.extract(r"^([^\n]*)").str.replace_all(_CLUTTER, ""),
         root=pl.coalesce(trace.str.extract(pattern) for pattern in _ROOTS),
     )
     said = root.str.replace(r"^[\w.$]+: ", "")

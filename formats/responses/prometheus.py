@@ -87,7 +87,9 @@ def read_matrix(place: str, data: bytes) -> Matrix:
     response = parse(_Response, "Prometheus", place, data)
     if response.status != "success" or response.data is None:
         raise InputError(place, f"The query failed: {response.error or 'it gave no data'}.")
-    result = [(at, *each) for at, own in enumerate(response.data.result) for each in own.as_floats()]
+    result = [
+        (at, *each) for at, own in enumerate(response.data.result) for each in own.as_floats()
+    ]
     points = [own for *_, own in result]
     flat = pl.Series(list(chain.from_iterable(chain.from_iterable(points))), dtype=pl.Float64)
     samples = pl.DataFrame(
@@ -99,7 +101,9 @@ def read_matrix(place: str, data: bytes) -> Matrix:
     )
     warnings = (*response.warnings, *(["The result is partial."] if response.partial else []))
     labels = [own for _, own, _ in result]
-    return Matrix(labels, samples.filter(pl.col("value").is_finite()), warnings, [at for at, *_ in result])
+    return Matrix(
+        labels, samples.filter(pl.col("value").is_finite()), warnings, [at for at, *_ in result]
+    )
 
 
 def first_label(labels: Labels, names: Sequence[str]) -> str | None:

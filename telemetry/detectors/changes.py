@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 import polars as pl
 
@@ -31,8 +32,17 @@ class History:
     outcomes: pl.LazyFrame
     """time, entity, instance, count and failed, of each line, request and sample."""
     since: datetime
-    """When the data begins."""
+    until: datetime
+    """When the data begins, and when it ends."""
+    interval: timedelta
+    """Between two samples of a metric."""
     graph: Topology
+
+
+class _Life(NamedTuple):
+    instance: str
+    born: datetime
+    last: datetime
 
 
 def detect_tied_changes(
@@ -46,25 +56,32 @@ def detect_tied_changes(
         changes[change.entity].append(change)
     if not changes or not faults:
         return []
-    wanted = history.outcomes.filter(pl.col("entity").is_in(list(changes.keys() & faults.keys())))
-    outcomes = wanted.drop_nulls("instance").collect(engine="in-memory")
+    wanted = history.outcomes.filter(pl.col("entity").is_in(list(changes))).drop_nulls("instance")
+    outcomes = wanted.with_columns(born=_time.min().over("entity", "instance")).collect()
+    lives = defaultdict(list)
+    ends = outcomes.group_by("entity", "instance").agg(pl.first("born"), last=_time.max())
+    for entity, *life in ends.iter_rows():
+        lives[entity].append(_Life(*life))
     ties: list[Event] = []
     for entity in sorted(changes.keys() & faults.keys()):
-        rows = outcomes.filter(entity=entity).with_columns(born=_time.min().over("instance"))
-        ties += _own_ties(changes[entity], faults[entity], rows, history.since)
-    return [*ties, *_callers_broken(changes, faults, ties, history)]
+        rows = outcomes.filter(entity=entity)
+        ties += _own_ties(changes[entity], faults[entity], rows, lives[entity], history)
+    return [*ties, *_callers_broken(changes, faults, ties, lives, history)]
 
 
 def _own_ties(
-    changes: Sequence[Event], faults: Sequence[Event], outcomes: pl.DataFrame, since: datetime
+    changes: Sequence[Event],
+    faults: Sequence[Event],
+    outcomes: pl.DataFrame,
+    lives: Sequence[_Life],
+    history: History,
 ) -> Iterator[Event]:
     strongest = max(map(weight, faults))
     faults = [each for each in faults if weight(each) >= OF_THE_FAULT * strongest]
-    lives = outcomes.group_by("instance").agg(pl.first("born"), last=_time.max()).rows()
     differing = [*_fail_more(changes, outcomes), *_alone_abnormal(changes, faults, lives)]
     yield from sorted(differing, key=lambda tie: (tie.strength, tie.time, tie.message))[-1:]
     onset = min(each.time for each in faults)
-    for change, delay, strength in _preceding(changes, onset, since):
+    for change, delay, strength in _preceding(changes, onset, lives, history):
         if differing or not _older_ones_suffer(change, faults, lives):
             yield replace(
                 change,
@@ -76,18 +93,20 @@ def _own_ties(
 
 
 def _preceding(
-    changes: Sequence[Event], onset: datetime, since: datetime
+    changes: Sequence[Event], onset: datetime, lives: Sequence[_Life], history: History
 ) -> Iterator[tuple[Event, timedelta, float]]:
     """The last change before the onset, as far as so short a delay is unlikely to be chance."""
+    since, late = history.since, RECORDED_LATE + history.interval
     for change in [each for each in changes if since < each.time <= onset + RECORDED_LATE][-1:]:
-        delay = max(onset - change.time, timedelta(0))
-        strength = 1 - 2 * delay / min(max(onset, change.time) - since, 2 * LONGEST_DELAY)
+        # A release acts when its first instance comes, or the first that it replaces goes.
+        turns = [life.born for life in lives] + [life.last + history.interval for life in lives]
+        acted = min((each for each in turns if change.time <= each < history.until), default=None)
+        if acted and acted > onset + late and not change.instance and "version" in change.fields:
+            continue
+        waited = abs(onset - (acted if acted and acted <= onset + late else change.time))
+        strength = 1 - 2 * waited / min(max(onset, change.time) - since, 2 * LONGEST_DELAY)
         if strength >= MATERIAL:
-            yield change, delay, strength
-
-
-_Life = tuple[str, datetime, datetime]
-"""An instance, and its first and last row."""
+            yield change, max(onset - change.time, timedelta(0)), strength
 
 
 def _brought_by(change: Event, lives: Sequence[_Life]) -> set[str]:
@@ -167,6 +186,7 @@ def _callers_broken(
     changes: Mapping[str, Sequence[Event]],
     faults: Mapping[str, Sequence[Event]],
     ties: Sequence[Event],
+    lives: Mapping[str, Sequence[_Life]],
     history: History,
 ) -> Iterator[Event]:
     """A release may look healthy, and give its caller answers that the caller cannot use."""
@@ -181,7 +201,7 @@ def _callers_broken(
         )
         for callee in history.graph.dependencies(caller, CALLS):
             for change, delay, strength in _preceding(
-                changes.get(callee, ()), onset, history.since
+                changes.get(callee, ()), onset, lives.get(callee, ()), history
             ):
                 if strength > rival:
                     yield replace(

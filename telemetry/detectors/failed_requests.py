@@ -19,6 +19,7 @@ from faultchain.telemetry.detectors.slices import (
     strongest_of_each,
 )
 from faultchain.telemetry.detectors.strength import failure_strength
+from faultchain.telemetry.statuses import tells_of_waiting
 
 # A message that fails this many times is being delivered again and again.
 REDELIVERIES = 4
@@ -88,6 +89,7 @@ def _finding(shift: Shift, requests: pl.DataFrame, signal: Signal, to_traced: bo
         "failures": whole["hits"] - whole["of"] * whole["usual_hits"] / whole["usual_of"],
         "status": status,
         "error": error and error[1:-1],
+        "timed_out": tells_of_waiting(status, error),
         "asynchronous": cited["asynchronous"] or None,
     }
     if cited.get("queued_ms") is not None:

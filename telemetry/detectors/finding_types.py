@@ -32,6 +32,7 @@ UNCERTAIN = 0.6
 # Enough to be looked into, and never enough to be named as the cause.
 HINT = 0.25
 # Under this percentage of its limit, a resource is not short, however much its use rose.
+# Nor is a cache that misses less.
 AMPLE = 40
 
 _CONTEXT = FindingType(Nature.CONTEXT, HINT, is_gauge=True)
@@ -64,7 +65,8 @@ _TYPES: dict[str | None, FindingType] = {
 def finding_type(finding: Event) -> FindingType:
     if finding.signal is Signal.CHANGES or not finding.strength:
         return FindingType(Nature.CONTEXT, 0, is_gauge=True)
-    if "limit" in finding.fields and finding.fields.get("percent", AMPLE) < AMPLE:
+    has_limit = "limit" in finding.fields or finding.name == "cache_misses_rose"
+    if has_limit and finding.fields.get("percent", AMPLE) < AMPLE:
         return _CONTEXT
     return _TYPES.get(finding.name, FindingType(Nature.DIRECT))
 

@@ -11,6 +11,7 @@ from faultchain.core.times import Window
 from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.detectors.figures import quote
 from faultchain.telemetry.detectors.strength import COUNTS, FAINTEST, certainty, failure_strength
+from faultchain.telemetry.statuses import tells_of_waiting
 
 # Programs warn of much that is harmless.
 WARNING_WEIGHT = 0.5
@@ -146,6 +147,7 @@ def _event(row: dict[str, Any], incident: Window) -> Event:
         "peer": row["peer"],
         "status": row["response_code"],
         "error": row["alarming"] and text[1:-1],
+        "timed_out": row["alarming"] and tells_of_waiting(row["response_code"], row["headline"]),
     }
     change = "stopped" if hits == 0 else "appeared" if usual_hits == 0 else "surged"
     return Event(

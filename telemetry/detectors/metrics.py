@@ -39,6 +39,8 @@ FEWEST_FOR_OFTEN = 16
 # A queue holds a few messages, and a collector takes a little time, when all is well.
 LAG_FLOOR = 5.0
 SHARE_FLOOR = 0.05
+# So many connections or threads come and go with single requests.
+FEW = 3
 # A resource is at its capacity from this percentage, and a CPU when throttled this often.
 FULL = 80
 THROTTLED = 25
@@ -95,6 +97,8 @@ def _sized(levels: pl.LazyFrame) -> pl.LazyFrame:
             size=size(
                 pl.when("utilisation")
                 .then(squeeze)
+                .when((_kind == Kind.THROTTLING) & whole.is_not_null())
+                .then(pl.max_horizontal(rise, squeeze))
                 .when(_kind == Kind.SUCCESS)
                 .then(failures)
                 .when("rose")
@@ -133,7 +137,9 @@ def _floor() -> pl.Expr:
     # What is mostly near zero comes in bursts, so its scale is the burstiest entity's.
     burst = _high.filter(_high > 0).max().over("metric")
     return (
-        pl.when(_kind.is_in([Kind.ERRORS, Kind.SUCCESS]))
+        pl.when(pl.col("own_floor").is_not_null())
+        .then("own_floor")
+        .when(_kind.is_in([Kind.ERRORS, Kind.SUCCESS]))
         .then((ERROR_FLOOR * pl.coalesce(whole, traffic)).fill_null(least))
         .when(_kind.is_in(RESOURCES) & whole.is_not_null())
         .then(HEADROOM_FLOOR * whole)
@@ -144,7 +150,7 @@ def _floor() -> pl.Expr:
         .when(_kind == Kind.RETRANSMITS)
         .then(pl.coalesce(ERROR_FLOOR * whole, pl.max_horizontal(typical, 1)))
         .when(_kind == Kind.SATURATION)
-        .then(pl.coalesce(of_unit, pl.max_horizontal(PEER_FLOOR * typical, least)))
+        .then(pl.coalesce(of_unit, pl.max_horizontal(PEER_FLOOR * typical, FEW * least)))
         .when((_kind == Kind.THROTTLING) | ((_kind == Kind.UNKNOWN) & (usual == 0)))
         .then(pl.coalesce(burst, least))
         .when(_kind == Kind.DISK_IO)
@@ -236,7 +242,7 @@ def _event(shift: dict[str, Any]) -> Event:
         name = "errors_rose" if kind == Kind.SUCCESS else f"{kind}_{verb}"
         message = f"{shift['name']} {verb} from {expected} to {observed}"
     fields = {"metric": metric, "usual": shift["usual"], "value": shift["level"]}
-    if shift["whole"] and (shift["utilisation"] or kind == Kind.THROTTLING):
+    if shift["whole"] and (shift["utilisation"] or kind in (Kind.THROTTLING, Kind.CACHE_MISSES)):
         fields["percent"] = 100 * shift["level"] / shift["whole"]
         fields["at_capacity"] = fields["percent"] >= (
             THROTTLED if kind == Kind.THROTTLING else FULL
@@ -244,6 +250,8 @@ def _event(shift: dict[str, Any]) -> Event:
     if shift["limit"]:
         fields["limit"] = shift["limit"]
         message += f", {shift['level'] / shift['limit']:.0%} of its limit"
+    if unit:
+        fields["unit"] = unit
     if shift["resource"]:
         fields["resource"] = shift["resource"]
     if shift["moved"] and not shift["steady"]:

@@ -1,7 +1,7 @@
 """Calls that slowed, put on the end that is at fault: the callee, or the caller they all share."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import polars as pl
 
 from faultchain.core.events import Event, Signal
 from faultchain.telemetry.detectors.slices import Shift
-from faultchain.telemetry.detectors.slow_requests import AWAY, GAP, LATENCY, slow_finding
+from faultchain.telemetry.detectors.slow_requests import GAP, LATENCY, slow_finding
 from faultchain.telemetry.detectors.strength import MATERIAL
 
 # Delays within this factor of each other may be one delay.
@@ -23,6 +23,8 @@ FEWEST_CALLS = 5
 BUSIER = 2.0
 # A wait for a worker is over when the server's span begins. So much of a gap must be before it.
 BEFORE_SERVER = 0.8
+# A call lost time on the way if its callee's own timing leaves this share of the delay over.
+OUTSIDE_SHARE = 0.3
 
 QUEUE_TIME = "queue_time_rose"
 
@@ -32,15 +34,18 @@ class _SlowEdge(NamedTuple):
     callee: str
     shift: Shift
     finding: Event
-
-    @property
-    def delay(self) -> float:
-        return float(self.finding.fields["value"] - self.finding.fields["usual"])
+    delay: float
+    """The milliseconds that each call loses outside the callee's own timing."""
+    is_before_server: bool = False
+    """Whether all of that is before the callee's span, as a wait for a worker would be."""
 
     @property
     def may_be_network(self) -> bool:
         """A network slows every operation alike, and keeps no request waiting for a worker."""
-        return "operation" not in self.shift.within and self.finding.name != QUEUE_TIME
+        is_outside = self.delay >= OUTSIDE_SHARE * _delay(self.finding)
+        return (
+            is_outside and "operation" not in self.shift.within and self.finding.name != QUEUE_TIME
+        )
 
 
 def detect_slow_calls(
@@ -49,18 +54,18 @@ def detect_slow_calls(
     """`shifts` and `cells` are those of `find_slow_slices`."""
     if not any(shift.callee for shift in shifts):
         return
-    timed = set(cells.filter(measure=LATENCY.name)["entity"])
-    slow_inside = {e.entity for e in shifts if e.measure == LATENCY.name and e.strength >= MATERIAL}
-    # Without spans, a callee that its own metrics show as fast did not take that time.
-    fast_inside = timed - slow_inside if signal is Signal.METRICS else set()
-    slow = [_edge(each, requests, signal, fast_inside) for each in shifts if each.callee]
+    # What each service's own timing says that its requests lost.
+    inside = dict.fromkeys(cells.filter(measure=LATENCY.name)["entity"], 0.0)
+    for each in shifts:
+        if each.measure == LATENCY.name and each.strength >= MATERIAL and signal is Signal.METRICS:
+            inside[each.entity] = _delay(slow_finding(each, requests, signal))
+    slow = [_edge(each, requests, signal, inside) for each in shifts if each.callee]
     calls = cells.drop_nulls("callee").group_by("entity", "callee").agg(pl.sum("of"))
     edges = set(calls.filter(pl.col("of") >= FEWEST_CALLS).drop("of").rows())
     edges |= {(each.caller, each.callee) for each in slow}
-    outside = [each for each in slow if each.finding.name == GAP.name or each.callee not in timed]
     placed = defaultdict(list)
     for edge in slow:
-        if edge in outside and _is_callers(edge, outside, edges):
+        if _is_callers(edge, slow, edges):
             placed[edge.caller, GAP.name].append(edge)
         else:
             placed[edge.callee, edge.finding.name or ""].append(edge)
@@ -68,40 +73,54 @@ def detect_slow_calls(
         yield _pooled(entity, name, own, sum(entity in edge for edge in edges))
 
 
+def _delay(finding: Event) -> float:
+    return float(finding.fields["value"] - finding.fields["usual"])
+
+
 def _edge(
-    shift: Shift, requests: pl.DataFrame, signal: Signal, fast_inside: Collection[str]
+    shift: Shift, requests: pl.DataFrame, signal: Signal, inside: Mapping[str, float]
 ) -> _SlowEdge:
-    assert shift.callee
-    finding = slow_finding(shift, requests, signal, callee=shift.callee)
-    if shift.measure == GAP.name and _waited_for_server(shift, requests):
-        said = (
-            f"{finding.message}, all of it before {shift.callee} took them up, with its hands full"
-        )
-        finding = replace(
-            finding, name=QUEUE_TIME, message=said, fields={**finding.fields, "at_capacity": True}
-        )
-    if shift.measure == AWAY.name and shift.callee in fast_inside:
-        said = f"{finding.message}, while {shift.callee} timed them as before"
+    caller, callee = shift.entity, shift.callee or ""
+    finding = slow_finding(shift, requests, signal, callee=callee)
+    if shift.measure == GAP.name:
+        is_before, is_busy = _wait_for_server(shift, requests)
+        if is_before and is_busy:
+            said = f"{finding.message}, all of it before {callee} took them up, with its hands full"
+            fields = {**finding.fields, "at_capacity": True}
+            finding = replace(finding, name=QUEUE_TIME, message=said, fields=fields)
+        return _SlowEdge(caller, callee, shift, finding, _delay(finding), is_before)
+    if signal is Signal.SPANS:
+        # Of a traced service that left no span, nothing says where the time went.
+        return _SlowEdge(caller, callee, shift, finding, 0 if callee in inside else _delay(finding))
+    if inside.get(callee) == 0:
+        said = f"{finding.message}, while {callee} timed them as before"
         finding = replace(finding, name=GAP.name, message=said)
-    return _SlowEdge(shift.entity, shift.callee, shift, finding)
+    return _SlowEdge(caller, callee, shift, finding, _delay(finding) - inside.get(callee, 0))
 
 
 def _is_callers(
     edge: _SlowEdge, slow: Sequence[_SlowEdge], edges: Collection[tuple[str, str]]
 ) -> bool:
-    """Whether the caller's other edges, or its other instances, show that the delay is its own."""
-    if edge.finding.name == QUEUE_TIME:
+    """Whether other edges, or the caller's other instances, show that the delay is the caller's."""
+    if edge.finding.name == QUEUE_TIME or edge.delay <= 0:
         return False
     if "instance" in edge.shift.within and "callee_instance" not in edge.shift.within:
         return True
+    if not edge.may_be_network:
+        return False
+    is_gap = edge.finding.name == GAP.name
     alike = {
         (each.caller, each.callee)
         for each in slow
         if each.may_be_network and 1 / SAME_DELAY <= each.delay / edge.delay <= SAME_DELAY
+        # A slow store keeps its caller's workers busy, so the caller's callers wait too.
+        if is_gap or each.callee != edge.caller or not each.is_before_server
     }
-    at = Counter(end for pair in alike for end in pair)
+    at_caller = sum(edge.caller in pair for pair in alike)
+    at_callee = len({(e.caller, e.callee) for e in slow if edge.callee in e[:2] and e.delay > 0})
     out, slow_out = (sum(a == edge.caller for a, _ in pairs) for pairs in (edges, alike))
-    return edge.may_be_network and slow_out > MOST * out and at[edge.caller] > at[edge.callee]
+    serves_others = is_gap and at_callee == 1 < sum(b == edge.callee for _, b in edges)
+    return slow_out > MOST * out and (at_caller > at_callee or serves_others)
 
 
 def _pooled(entity: str, name: str, edges: Sequence[_SlowEdge], known: int) -> Event:
@@ -128,8 +147,8 @@ def _pooled(entity: str, name: str, edges: Sequence[_SlowEdge], known: int) -> E
     )
 
 
-def _waited_for_server(shift: Shift, tree: pl.DataFrame) -> bool:
-    """Whether the gap is before the server's span, and the server had its hands full just then."""
+def _wait_for_server(shift: Shift, tree: pl.DataFrame) -> tuple[bool, bool]:
+    """Whether the gap is before the server's span, and whether that had its hands full."""
     start = pl.col("time").dt.epoch("us") / 1000
     calls = tree.select("during", "answer", "gap_ms", start=start)
     is_edge = (tree["entity"] == shift.entity) & (tree["callee"] == shift.callee)
@@ -144,7 +163,7 @@ def _waited_for_server(shift: Shift, tree: pl.DataFrame) -> bool:
         np.median(usual["gap_ms"].to_numpy()) if len(usual) else 0
     )
     if before - usually_before < BEFORE_SERVER * added:
-        return False
+        return False, False
     served = tree.select("duration_ms", start=start).filter(
         tree["entry"] & (tree["entity"] == shift.callee)
     )
@@ -156,4 +175,4 @@ def _waited_for_server(shift: Shift, tree: pl.DataFrame) -> bool:
         times = starts[calls["answer"].to_numpy()] - 1
         return float(np.mean(began.searchsorted(times) - ended.searchsorted(times)))
 
-    return bool(len(usual)) and in_hand(slow) >= max(BUSIER * in_hand(usual), 1)
+    return True, bool(len(usual)) and in_hand(slow) >= max(BUSIER * in_hand(usual), 1)

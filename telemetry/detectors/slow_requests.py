@@ -187,8 +187,9 @@ def _strength() -> pl.Expr:
     def extra(name: str) -> pl.Expr:
         return pl.col(name) - pl.col(f"usual_{name}") * of / usual_of
 
-    times_normal = (extra("excess") / extra("hits").clip(1)).exp()
-    coverage = (extra("hits") / of / FULL_SHARE).clip(0, 1)
+    slowed = pl.max_horizontal(extra("hits"), extra("far"))
+    times_normal = (extra("excess") / pl.max_horizontal(slowed, pl.col("hits") / 2, 1)).exp()
+    coverage = (slowed / of / FULL_SHARE).clip(0, 1)
     surprise = extra("excess").clip(0) ** 2
     commoner = pl.max_horizontal(
         certainty(pl.col(name), of, pl.col(f"usual_{name}"), usual_of, tests) * (extra(name) > 0)

@@ -136,10 +136,18 @@ def _is_replaced(step: dict[str, Any], taken: pl.DataFrame) -> bool:
 
 
 def _logged_times(lines: pl.DataFrame) -> dict[str, tuple[datetime, datetime]]:
-    """Each entity's first and last line of the incident."""
-    during = lines.lazy().filter(_during).group_by("entity")
-    ends = during.agg(first=pl.min("time"), last=pl.max("time")).collect(engine="in-memory")
-    return {entity: (first, last) for entity, first, last in ends.iter_rows()}
+    """For each entity, the first and last line in the incident of the files that hold its log."""
+    during = pl.col("time").filter(_during)
+    ends = (
+        lines.lazy()
+        .group_by("file")
+        .agg(pl.col("entity").unique(), first=during.min(), last=during.max())
+        .explode("entity")
+        .drop_nulls()
+        .group_by("entity")
+        .agg(pl.min("first"), pl.max("last"))
+    )
+    return {name: (first, last) for name, first, last in ends.collect(engine="in-memory").rows()}
 
 
 def _mostly_outside(runs: pl.Series, logged: tuple[datetime, datetime] | None) -> bool:

@@ -9,7 +9,7 @@ import polars as pl
 
 from faultchain.core.events import Event, Signal
 from faultchain.core.metric_kinds import Unit
-from faultchain.graph.model import Kind
+from faultchain.graph.model import STORES, Kind
 from faultchain.graph.topology import Topology
 from faultchain.telemetry.detectors.figures import spell_number, spell_quantity
 from faultchain.telemetry.detectors.slow_requests import FLOOR_MS
@@ -24,6 +24,7 @@ MOST_OF_THEM = 0.7
 # Calls for each request have risen if they are this many times as many, and this many more.
 TIMES_THE_CALLS = 2.0
 MORE_CALLS = 0.25
+FAR_MORE = 5
 # This many extra calls are half convincing.
 HALF_CONVINCING_CALLS = 10
 
@@ -162,7 +163,11 @@ def detect_more_calls(requests: pl.DataFrame, signal: Signal, graph: Topology) -
     seen = set()
     for row in risen.sort("strength", "callee", "step", descending=True).iter_rows(named=True):
         first = requests.row(row["row"], named=True)
-        if first["entity"] not in seen:
+        # How often a request calls a service depends on its input, so that must change far more.
+        is_plain = graph.kind(row["callee"]) in STORES or row["value"] >= FAR_MORE * max(
+            row["usual"], 1
+        )
+        if is_plain and first["entity"] not in seen:
             seen.add(first["entity"])
             beside = sorted(calls.filter(within=row["within"])["callee"])
             cache = next((name for name in beside if graph.kind(name) is Kind.CACHE), None)

@@ -41,7 +41,12 @@ _OF_HOST = {"node", "machine", "host", "system"}
 _value, _kind, _series = pl.col("value"), pl.col("kind"), pl.col("series")
 _MEANINGS = pl.Schema(
     dict.fromkeys(("metric", "name", "kind", "unit", "resource"), pl.String())
-    | {"counter": pl.Boolean(), "of_host": pl.Boolean(), "scale": pl.Float64()}
+    | {
+        "counter": pl.Boolean(),
+        "of_host": pl.Boolean(),
+        "scale": pl.Float64(),
+        "own_floor": pl.Float64(),
+    }
 )
 
 
@@ -56,6 +61,11 @@ class Series:
     """series, time, value, file, line"""
     increments: pl.DataFrame
     """The same for each counter, with what it `added` since the sample before."""
+
+    @property
+    def consumers(self) -> set[str]:
+        """The entities that have a queue to work off."""
+        return set(self.catalogue.filter(kind=Kind.LAG.value)["entity"])
 
     def without(self, ids: pl.Series) -> "Series":
         if ids.is_empty():
@@ -108,7 +118,17 @@ def _meanings(metrics: pl.Series, kinds: MetricKinds) -> pl.DataFrame:
         name = metric if PLACE_LABELS.isdisjoint(labels) else name + braced(labels, PLACE_LABELS)
         kind, unit = each.kind.value, each.unit and each.unit.value
         rows.append(
-            (metric, name, kind, unit, each.resource, each.counter, each.of_host, each.scale)
+            (
+                metric,
+                name,
+                kind,
+                unit,
+                each.resource,
+                each.counter,
+                each.of_host,
+                each.scale,
+                each.floor,
+            )
         )
     return pl.DataFrame(rows, schema=_MEANINGS, orient="row")
 

@@ -37,6 +37,8 @@ class Signals:
     logs: pl.DataFrame
     interval: timedelta
     """The usual time between two samples of a metric."""
+    ignored: Collection[str]
+    """Entities whose harm is not the incident's."""
 
 
 class Binned(NamedTuple):
@@ -50,7 +52,8 @@ class Binned(NamedTuple):
 
 def bin_levels(signals: Signals, kinds: Collection[Kind], end: datetime) -> Binned | None:
     """Of the requests, the logs and these kinds of metric. None if they have too few moments."""
-    metrics = _watched(signals.series, kinds)
+    counts = ~pl.col("entity").is_in(list(signals.ignored))
+    metrics = _watched(signals.series, kinds, counts)
     seconds = pl.col("time").dt.truncate("1s").unique()
     tables = (metrics, *signals.requests, signals.logs)
     times = pl.concat(table.select(seconds) for table in tables)["time"].unique().sort()
@@ -63,7 +66,7 @@ def bin_levels(signals: Signals, kinds: Collection[Kind], end: datetime) -> Binn
     parts = [
         _metric_cells(metrics.lazy().filter(is_in_time), bin),
         *(
-            _request_cells(each.lazy().filter(is_in_time), bin)
+            _request_cells(each.lazy().filter(is_in_time, counts), bin)
             for each in signals.requests
             if len(each)
         ),
@@ -71,19 +74,23 @@ def bin_levels(signals: Signals, kinds: Collection[Kind], end: datetime) -> Binn
     # One signal at a time, or memory would hold a further table of every row of them all.
     rows = [_matrix(part.collect(engine="in-memory"), len(edges), np.nan) for part in parts]
     if len(signals.logs):
-        rows.append(_error_lines(signals.logs.lazy().filter(is_in_time), bin, len(edges)))
+        rows.append(_error_lines(signals.logs.lazy().filter(is_in_time, counts), bin, len(edges)))
     levels = np.vstack(rows)
     return Binned(times, edges, levels) if len(levels) else None
 
 
-def _watched(series: Series, kinds: Collection[Kind]) -> pl.DataFrame:
+def _watched(series: Series, kinds: Collection[Kind], counts: pl.Expr) -> pl.DataFrame:
     """series, time and value of the metrics of these kinds, where more is worse."""
-    watched = series.catalogue.filter(pl.col("kind").is_in(list(kinds)))
+    watched = series.catalogue.filter(pl.col("kind").is_in(list(kinds)), counts)
     falls = pl.col("kind").is_in(FALLING)
     value = pl.col("value").abs()
     worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
     least = pl.col("unit").replace_strict(_FLOORS, default=0.0, return_dtype=pl.Float64)
-    least = pl.when(pl.col("kind") == Kind.LAG).then(_LAG_FLOOR).otherwise(least)
+    least = (
+        pl.when(pl.col("kind") == Kind.LAG)
+        .then(_LAG_FLOOR)
+        .otherwise(pl.coalesce("own_floor", least))
+    )
     about = watched.lazy().select("series", falls=falls, least=least)
     samples = series.samples.lazy().join(about, on="series")
     return samples.select("series", "time", value=worse + pl.col("least")).collect(

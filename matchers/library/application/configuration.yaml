@@ -27,7 +27,7 @@ absent:
   - event: [call_failed, connection_refused, connection_timed_out, response_timed_out, pool_acquire_timeout]
     same: {time: errors}
     during: errors
-says: 'It began to fail when a setting was changed: {errors.error|see the cited evidence}'
+says: 'It began to fail when a setting was changed.'
 next_checks:
   - Find where the cited error's code reads that setting.
 recovery:

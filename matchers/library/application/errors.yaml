@@ -27,7 +27,7 @@ absent:
             permission_denied, access_denied, too_many_open_files, schema_error]
     same: {time: errors}
     during: errors
-says: 'Its own code fails: {errors.error}'
+says: Its own code raises an exception, and no call that it makes is behind that.
 next_checks:
   - Read the cited error and its stack trace, and find which requests raise it.
 recovery:
@@ -52,9 +52,9 @@ steps:
     # An access log says that a request failed and not why. PostgreSQL's errors are its clients'.
     message: {not: {matches: [' HTTP/[0-9.]+" 5[0-9][0-9]', '(?:^|["\]]:? ?|[@=][^ ]* )(?:ERROR|FATAL):  ']}}
     role: mechanism
-    says: 'The code of {entity} took an error path: {errors.error|see the cited line}'
+    says: 'The code of {entity} took an error path.'
   failed: {event: [errors_rose, step_skipped], optional: true}
-says: 'It logs an error that it rarely or never did: {errors.error|see the cited line}'
+says: 'It logs an error that it rarely or never did.'
 next_checks:
   - Read the cited error and its stack trace, and find which requests raise it.
 recovery:

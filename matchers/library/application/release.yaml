@@ -31,7 +31,7 @@ absent:
   - event: [call_failed, connection_refused, connection_timed_out, response_timed_out, pool_acquire_timeout]
     same: {time: errors}
     during: errors
-says: 'It began to fail with its release of {release.version|a new version}: {errors.error|see the cited evidence}'
+says: 'It began to fail with its release of {release.version|a new version}.'
 next_checks:
   - Compare release {release.version|of the cited change} with the one before it, starting at the cited error.
 recovery:
@@ -142,7 +142,7 @@ chain:
   mechanism: '{entity} still answers, but likely in a way that {broken.entity} cannot use.'
 says: >-
   It looks healthy, but its caller {broken.entity} has failed since its release of
-  {release.version|a new version}: {broken.error|see the cited evidence}
+  {release.version|a new version}: {broken.message}.
 next_checks:
   - Compare what {entity} answers to {broken.entity} before and after the release.
 recovery:

@@ -5,6 +5,8 @@ weight: 0.6
 steps:
   slow:
     event: tenants_slowed
+    # Spans put that time in their own work, which is no network's doing.
+    signal: metrics
     role: mechanism
     says: >-
       They have nothing else in common, so their time is most likely lost on the network of {entity}.

@@ -37,13 +37,13 @@ steps:
     strength: {at_least: 0.25}
     where: {peer: {exists: false}, repeated: true}
     role: mechanism
-    says: '{entity} fails on one message again and again: {errors.error|see the cited evidence}'
+    says: '{entity} fails on one message again and again.'
   lag:
     event: lag_rose
     optional: true
     role: impact
     says: 'So those behind it wait: {lag.message}.'
-says: 'It fails on one message again and again, and takes none behind it: {errors.error|see the cited evidence}'
+says: 'It fails on one message again and again, and takes none behind it.'
 next_checks:
   - Read the message at the head of the queue, and the code that raises the cited error.
 recovery:

@@ -31,6 +31,7 @@ steps:
   missed:
     event: cache_misses_rose
     strength: {at_least: 0.25}
+    where: {percent: {not: {below: 40}}}
     role: mechanism
     says: The misses of {entity} rose from {missed.expected} to {missed.observed}, and each is work for what is behind it.
 says: Its cache misses rose from {missed.expected} to {missed.observed}.

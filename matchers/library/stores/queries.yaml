@@ -49,7 +49,6 @@ within: 10m
 ordered: false
 unless: [waits-behind-one-lock, lock-waits-on-server, lock-timeouts-in-client, session-blocks-others]
 steps:
-  new: {event: [log_appeared, log_surged], message: {matches: 'duration: |Query_time'}}
   slow:
     event: long_statement
     count: 5
