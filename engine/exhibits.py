@@ -25,6 +25,7 @@ from faultchain.engine.stages.collect import Observations, collect
 from faultchain.engine.stages.stored_graph import with_stored_graph
 from faultchain.graph.topology import Edge
 from faultchain.telemetry.bundle.reader import read_bundle
+from faultchain.telemetry.detectors.slow_requests import MEASURES
 from faultchain.telemetry.sources.masking import Masker
 
 # About one for every other pixel of a plot's half.
@@ -115,10 +116,10 @@ def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings
 
 def _plot(evidence: Evidence, observations: Observations) -> Plot | None:
     plot = None
-    if evidence.signal is Signal.METRICS:
+    if evidence.source.query and evidence.fields.get("measure") in MEASURES:
+        plot = _request_times(evidence, observations)
+    elif evidence.signal is Signal.METRICS:
         plot = _metric(evidence, observations)
-    elif evidence.signal is Signal.SPANS and "added_ms" in evidence.fields:
-        plot = _span_times(evidence, observations)
     elif evidence.signal is Signal.LOGS and _template_of(evidence):
         plot = _line_counts(evidence, observations)
     return plot if plot and plot.incident else None
@@ -144,22 +145,21 @@ def _metric(evidence: Evidence, observations: Observations) -> Plot | None:
     return Plot(metric, _extremes(rows.filter(~_during)), _extremes(rows.filter(_during)))
 
 
-def _span_times(evidence: Evidence, observations: Observations) -> Plot:
+def _request_times(evidence: Evidence, observations: Observations) -> Plot:
     fields = evidence.fields
-    if "callee" in fields:
-        names = {"entity": fields["caller"], "callee": fields["callee"]}
-        measure = GAP
-    else:
-        names = {"entity": evidence.entity, "operation": fields["operation"]}
-        measure = (
-            LATENCY if evidence.fact.startswith(LATENCY.sentence.format(**names)) else OWN_TIME
-        )
-    rows = observations.tree.filter(**names).select("time", "during", value=measure.milliseconds)
+    measure = MEASURES[fields["measure"]]
+    names = {"entity": fields.get("caller", evidence.entity), "callee": fields.get("callee")}
+    names["operation"] = fields.get("only_operation")
+    requests = observations.requests[evidence.signal].filter(
+        **{k: v for k, v in names.items() if v}
+    )
+    rows = requests.select("time", "during", value=measure.milliseconds)
     baseline, incident = (
         _points(part.gather_every(part.height // MOST_POINTS + 1))
         for part in (rows.filter(side).drop_nulls().sort("time") for side in (~_during, _during))
     )
-    return Plot(measure.sentence.format(**names), baseline, incident, scattered=True)
+    name = f"{measure.title} of {names['operation'] or 'requests'}"
+    return Plot(name, baseline, incident, scattered=True)
 
 
 def _line_counts(evidence: Evidence, observations: Observations) -> Plot | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum
 
 from faultchain.core.events import Event, Signal
@@ -9,10 +10,12 @@ from faultchain.core.times import Window
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
 from faultchain.graph.model import STORES
-from faultchain.telemetry.detectors.finding_types import is_harm
+from faultchain.telemetry.detectors.finding_types import finding_type, is_harm, weight
+from faultchain.telemetry.prepare.periods import START_ERROR
 
 # A finding that ended with this share of the incident still to go is over.
 OVER = 0.15
+PLAIN_HARM = 0.5
 _LATENCY, _ERRORS = ("latency_steady", "latency_rose"), ("errors_steady", "errors_rose")
 _MEASURES_HARM = (*_LATENCY, *_ERRORS)
 
@@ -56,6 +59,12 @@ class Harm:
         ways_in = {scope.anchor} if scope.anchor else scope.linked - called - scope.consumers
         is_measured = bool(ways_in) and ways_in <= self.counted
         return is_measured and self.hurt.isdisjoint(ways_in | scope.consumers)
+
+    def lateness(self, began: datetime) -> float:
+        """How long after the first plain harm something began, as a share of the incident."""
+        plain = (e.time for e in self.findings if weight(e) >= PLAIN_HARM and not e.signal.is_state)
+        late = began - min(plain, default=began) - START_ERROR
+        return min(max(late / (self.incident.length + START_ERROR), 0), 1)
 
     def relevance(self, entity: str) -> Relevance:
         scope, hurt = self.scope, self.hurt
@@ -102,3 +111,8 @@ def find_harm(findings: Sequence[Event], observations: Observations, scope: Scop
         each for each in findings if is_harm(each) and (is_felt(each) or not (compared or counted))
     ]
     return Harm(harm, frozenset((timed & failing) | counted), frozenset(counted), scope, incident)
+
+
+def stands_without_harm(finding: Event) -> bool:
+    """Where nobody is hurt, a moving gauge is a remark, unless its resource is used up."""
+    return not finding_type(finding).is_gauge or finding.fields.get("at_capacity", False)

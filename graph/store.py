@@ -82,9 +82,16 @@ class Graph:
 
     def kind(self, entity: Entity, at: datetime | None = None) -> str:
         """Where sources differ, the one that knows more than that it is a service."""
-        found = self.backend.spellings(to_millis(at), "key", [key_of(entity.name)])
-        kinds = {each.kind for each in found if each.entity in (entity, entity.bare)}
-        return min(kinds - {Kind.SERVICE}, default=Kind.SERVICE.value)
+        return self.kinds([entity], at).get(entity, Kind.SERVICE).value
+
+    def kinds(self, entities: Collection[Entity], at: datetime | None = None) -> dict[Entity, Kind]:
+        """As `kind`, in one look-up, for those that are known to be more than a service."""
+        found = self.backend.spellings(to_millis(at), "key", [key_of(e.name) for e in entities])
+        stated = sorted(
+            (e for e in found if e.kind != Kind.SERVICE), key=lambda e: e.kind, reverse=True
+        )
+        kinds = {each.entity: Kind(each.kind) for each in stated if each.kind in set(Kind)}
+        return {e: kind for e in entities if (kind := kinds.get(e) or kinds.get(e.bare))}
 
     def facts(self, at: datetime | None = None) -> list[Stored]:
         """In no order."""

@@ -16,7 +16,6 @@ from faultchain.engine.stages.scope import Scope
 from faultchain.graph import model
 from faultchain.graph.topology import CALLS
 from faultchain.telemetry.detectors.finding_types import Nature, nature
-from faultchain.telemetry.prepare.time_bins import HARM
 
 NAMED_METRICS = 3
 _TELEMETRY = (Signal.METRICS, Signal.SPANS, Signal.LOGS)
@@ -48,12 +47,13 @@ def compared_signals(observations: Observations) -> dict[Signal, bool]:
 def shows_health(observations: Observations, compared: dict[Signal, bool]) -> bool:
     """Whether finding nothing worse means that nothing is wrong.
 
-    It does not in metrics that measure no harm, such as CPU alone; nor in logs alone that hold
+    It does not in metrics that lack either latency or errors; nor in logs alone that hold
     warnings, when nobody said which part of them was normal.
     """
     signals = {signal for signal, has_both in compared.items() if has_both}
-    is_counted = len(observations.requests[Signal.METRICS]) > 0
-    if not (is_counted or observations.series.catalogue["kind"].is_in(HARM).any()):
+    kinds = set(observations.series.catalogue["kind"])
+    has_both = Kind.LATENCY in kinds and not kinds.isdisjoint([Kind.ERRORS, Kind.SUCCESS])
+    if not (has_both or len(observations.requests[Signal.METRICS])):
         signals -= {Signal.METRICS}
     if signals == {Signal.LOGS} and observations.periods.is_guessed:
         return not observations.lines["alarming"].any()

@@ -7,6 +7,7 @@ from dataclasses import replace
 import polars as pl
 
 from faultchain.core.events import Event
+from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
@@ -41,7 +42,12 @@ def search(observations: Observations, scope: Scope) -> tuple[Observations, list
     if episode := find_episode(observations.signals, periods.incident.end):
         past = observations.within(episode)
         found = detect(past, scope)
-        if any(each.name in _FELT and (each.strength or 0) >= PLAIN_EPISODE for each in found):
+        if any(
+            each.name in _FELT
+            and each.entity not in observations.signals.ignored
+            and (each.strength or 0) >= PLAIN_EPISODE
+            for each in found
+        ):
             return past, found
     return observations, findings
 
@@ -115,14 +121,19 @@ def _outcomes(observations: Observations) -> pl.LazyFrame:
         series.samples.lazy().group_by("series").agg(first=pl.min("time"), last=pl.max("time"))
     )
     sampled = sampled.join(series.catalogue.lazy(), on="series")
+    of_requests = pl.col("kind").is_in([Kind.LATENCY, Kind.SUCCESS, Kind.ERRORS, Kind.TRAFFIC])
     parts = [
-        observations.lines.lazy().select(*where, count=1.0, failed=IS_ERROR),
+        observations.lines.lazy().select(*where, count=1.0, failed=IS_ERROR, served=True),
         *(
-            rows.lazy().filter("entry").select(*where, pl.col("count").cast(float), "failed")
+            rows.lazy()
+            .filter("entry")
+            .select(*where, pl.col("count").cast(float), "failed", served=True)
             for rows in observations.requests.values()
         ),
         *(
-            sampled.select(pl.col(end).alias("time"), *where[1:], count=0.0, failed=False)
+            sampled.select(
+                pl.col(end).alias("time"), *where[1:], count=0.0, failed=False, served=of_requests
+            )
             for end in ("first", "last")
         ),
     ]

@@ -137,7 +137,7 @@ def _hypothesis(match: Match, observations: Observations) -> Hypothesis:
         mechanism=match.rule.mechanism,
         core=(_mechanism_events(match) or own or events)[0],
         strength=match.rule.weight * (weakest or _novelty(match, observations)),
-        direct=is_direct,
+        direct=is_direct or bool(hit - {match.entity}),
         explains=frozenset(hit - {match.entity}),
         matches=(match,),
     )

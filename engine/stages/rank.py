@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from faultchain.core.events import Event, Signal
 from faultchain.engine.attribution import Profile, Shares, attribute, blame_weights, find_profiles
-from faultchain.engine.harm import Harm, Relevance
+from faultchain.engine.harm import Harm, Relevance, stands_without_harm
 from faultchain.engine.hypothesis import Hypothesis
 from faultchain.telemetry.detectors.finding_types import SYMPTOMS, Nature, finding_type, nature
 from faultchain.telemetry.detectors.strength import MATERIAL
 
 # The share of a score that is earned by explaining the trouble elsewhere.
 REACH_WEIGHT = 0.5
+# The share that is lost by beginning a whole incident later than the harm.
+LATENESS_WEIGHT = 0.5
 # A victim keeps this much of its symptom, so that victims still have an order.
 VICTIMS_SHARE = 0.1
 # A second kind of finding on an entity closes this share of the way from its first to 1.
@@ -34,8 +36,12 @@ def rank(
     it accounts for more of all the trouble.
     """
     if harm.is_absent:
-        findings = [each for each in findings if not finding_type(each).is_gauge]
-        supported = [each for each in supported if each.core.signal is not Signal.METRICS]
+        findings = [each for each in findings if stands_without_harm(each)]
+        supported = [
+            e
+            for e in supported
+            if e.proven and (not e.core.strength or stands_without_harm(e.core))
+        ]
     weights = blame_weights(findings, harm.scope, bool(harm.counted))
     profiles = find_profiles(supported, weights, harm.scope)
     shares = attribute(profiles, harm.scope)
@@ -70,6 +76,11 @@ def rank(
         weighed.sort(key=lambda each: -each.strength)
         reach = explained[entity] / total if total else 1
         points = _own(weighed) * (1 - REACH_WEIGHT * (1 - reach))
+        if not weighed[0].core.signal.is_state:
+            began = min(
+                each.core.time for each in weighed if each.strength >= weighed[0].strength / 2
+            )
+            points *= 1 - LATENESS_WEIGHT * harm.lateness(began)
         named = _named(weighed)
         ranked += [
             replace(each, own=weighed[0].strength, score=points * each.strength / named[0].strength)

@@ -7,6 +7,7 @@ from faultchain.core.events import Event
 from faultchain.core.redaction import redact_all
 from faultchain.core.text import either
 from faultchain.engine.diagnosis import Diagnosis, Period, RuledOut, RulesUsed, Status, Validation
+from faultchain.engine.harm import stands_without_harm
 from faultchain.engine.stages.advise import (
     compared_signals,
     confirming_command,
@@ -41,11 +42,7 @@ def report(
     compared = compared_signals(observations)
     can_clear, status = shows_health(observations, compared), conclusion.status
     undecided = any(match.rule.verdict == "supports" for match in outcome.unknown)
-    left_over = [
-        e
-        for e in context.findings
-        if is_harm(e) or (is_material(e) and e.fields.get("at_capacity"))
-    ]
+    left_over = [e for e in context.findings if is_material(e) and stands_without_harm(e)]
     is_partial = any(not isinstance(gap, Remark) for gap in bundle.gaps)
     if status is Status.NO_ANOMALY and (undecided or left_over or is_partial or not can_clear):
         status = Status.INSUFFICIENT_EVIDENCE

@@ -1,4 +1,4 @@
-"""What the stored graph adds to a bundle: edges and changes. The store is only read."""
+"""What the stored graph adds to a bundle: edges, kinds and changes. The store is only read."""
 
 import json
 from collections import Counter, defaultdict
@@ -10,16 +10,17 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from faultchain.core.database import FILE_NAME, transaction
+from faultchain.core.errors import Remark
 from faultchain.core.events import Event, Signal
 from faultchain.core.frames import to_table
 from faultchain.core.settings import Settings
 from faultchain.core.text import listed
 from faultchain.core.times import Window
+from faultchain.engine.stages.collect import with_entities_named
 from faultchain.graph.model import CHANGED, Entity, from_millis
 from faultchain.graph.tables import sources
 from faultchain.graph.topology import Edge, Topology
 from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.kubernetes.align import aligned_with
 from faultchain.telemetry.prepare.call_tree import call_edges, to_call_tree
 
 if TYPE_CHECKING:
@@ -55,8 +56,8 @@ def _has_embedded_graph(settings: Settings) -> bool:
 
 
 def _merged(bundle: Bundle, graph: "Graph") -> Bundle:
-    seen = aligned_with(bundle, bundle.snapshot) if bundle.snapshot else bundle
-    recorded, own = _recorded(seen), _names_in(seen)
+    seen, aliases = with_entities_named(bundle)
+    recorded, own = _recorded(seen), {*aliases.entities, *filter(None, [seen.incident.entity])}
     if recorded is None:
         return bundle
     at = seen.incident.start or recorded.end
@@ -69,8 +70,9 @@ def _merged(bundle: Bundle, graph: "Graph") -> Bundle:
             " so only what they have in common was used."
         )
     views = [_view(graph, own, at, namespace, gaps) for namespace in namespaces]
-    edges = _harmless(set.intersection(*(edges for _, edges in views)), seen, own, gaps)
-    spelled, stated = views[0][0], _stated_namespaces(seen)
+    edges = _harmless(set.intersection(*(edges for _, edges in views)), seen)
+    everyone, stated = views[0][0], _stated_namespaces(seen)
+    spelled = {entity: names for entity, names in everyone.items() if own.issuperset(names)}
     # A change in another environment is no change here.
     if len(views) > 1 or (stated and stated.isdisjoint(namespaces)):
         spelled = {entity.bare: names for entity, names in spelled.items()}
@@ -78,8 +80,13 @@ def _merged(bundle: Bundle, graph: "Graph") -> Bundle:
     return replace(
         bundle,
         edges=(*bundle.edges, *edges),
+        kinds={
+            name: kind
+            for entity, kind in graph.kinds(everyone, at).items()
+            for name in everyone[entity]
+        },
         records=pl.concat([bundle.records, to_table(changes)]) if changes else bundle.records,
-        gaps=(*bundle.gaps, *dict.fromkeys(gaps)),
+        gaps=(*bundle.gaps, *map(Remark, dict.fromkeys(gaps))),
     )
 
 
@@ -101,19 +108,12 @@ def _view(
     if around.cut:
         gaps.append(f"The stored graph was cut short at {_some([*map(str, around.cut)])}.")
     everyone = {**_spelled_apart(around.entities - spelled.keys(), own), **spelled}
-    return spelled, {
+    return everyone, {
         Edge(source, target, relation)
         for one, relation, other in around.edges
         for source in everyone[one]
         for target in everyone[other]
     }
-
-
-def _names_in(bundle: Bundle) -> set[str]:
-    names = {name for table in bundle.tables for name in table["entity"].unique()}
-    names |= {name for edge in bundle.edges for name in edge[:2]}
-    names |= bundle.snapshot.entities if bundle.snapshot else set()
-    return {name for name in (*names, bundle.incident.entity) if name}
 
 
 def _recorded(bundle: Bundle) -> Window | None:
@@ -148,7 +148,7 @@ def _spelled_apart(entities: Collection[Entity], taken: Collection[str]) -> Spel
     return {each: [each.name if uses[each.name] == 1 else str(each)] for each in entities}
 
 
-def _harmless(stored: set[Edge], bundle: Bundle, own: set[str], gaps: list[str]) -> list[Edge]:
+def _harmless(stored: set[Edge], bundle: Bundle) -> list[Edge]:
     """A stored graph may be partial or stale, so it may add to the bundle but never overrule it."""
     calls = call_edges(to_call_tree(bundle.spans)) if len(bundle.spans) else []
     shown = Topology([*bundle.edges, *calls])
@@ -159,12 +159,6 @@ def _harmless(stored: set[Edge], bundle: Bundle, own: set[str], gaps: list[str])
         # A scope keeps what the graph does not place, but not what it places apart from the anchor.
         joined = merged.connected(anchor)
         return sorted(edge for edge in edges if edge.source in joined)
-    # With no graph, a fault anywhere may reach anything. With one, what it left out would be unable
-    # to explain a symptom, so it must leave out nothing.
-    joined = merged.connected(anchor) if anchor else merged.entities
-    if edges and (anchor or not shown.edges) and (missing := own - joined):
-        gaps.append(f"The stored graph's edges were not used: they leave out {_some(missing)}.")
-        return []
     return sorted(edges)
 
 

@@ -21,6 +21,11 @@ LONGEST_DELAY = timedelta(minutes=15)
 RECORDED_LATE = timedelta(seconds=5)
 # An entity's fault began with the first of its findings that has this share of the strongest.
 OF_THE_FAULT = 0.7
+# A new instance that has served nothing after this long is not just starting.
+LONGEST_START = timedelta(minutes=4)
+# An instance that has been silent for this long is gone.
+GONE = timedelta(minutes=2)
+IDLE_STRENGTH = 0.9
 
 _time = pl.col("time")
 
@@ -30,7 +35,7 @@ class History:
     """What a change is held against."""
 
     outcomes: pl.LazyFrame
-    """time, entity, instance, count and failed, of each line, request and sample."""
+    """time, entity, instance, count, failed and served, of each line, request and sample."""
     since: datetime
     until: datetime
     """When the data begins, and when it ends."""
@@ -43,6 +48,8 @@ class _Life(NamedTuple):
     instance: str
     born: datetime
     last: datetime
+    served: bool
+    """Whether anything tells of a request to it."""
 
 
 def detect_tied_changes(
@@ -59,10 +66,14 @@ def detect_tied_changes(
     wanted = history.outcomes.filter(pl.col("entity").is_in(list(changes))).drop_nulls("instance")
     outcomes = wanted.with_columns(born=_time.min().over("entity", "instance")).collect()
     lives = defaultdict(list)
-    ends = outcomes.group_by("entity", "instance").agg(pl.first("born"), last=_time.max())
+    ends = outcomes.group_by("entity", "instance").agg(
+        pl.first("born"), last=_time.max(), served=pl.col("served").any()
+    )
     for entity, *life in ends.iter_rows():
         lives[entity].append(_Life(*life))
     ties: list[Event] = []
+    for entity, own in sorted(changes.items()):
+        ties += _not_serving(own, lives[entity], history)
     for entity in sorted(changes.keys() & faults.keys()):
         rows = outcomes.filter(entity=entity)
         ties += _own_ties(changes[entity], faults[entity], rows, lives[entity], history)
@@ -99,8 +110,13 @@ def _preceding(
     since, late = history.since, RECORDED_LATE + history.interval
     for change in [each for each in changes if since < each.time <= onset + RECORDED_LATE][-1:]:
         # A release acts when its first instance comes, or the first that it replaces goes.
-        turns = [life.born for life in lives] + [life.last + history.interval for life in lives]
-        acted = min((each for each in turns if change.time <= each < history.until), default=None)
+        turns = [life.born for life in lives] + [
+            life.last + history.interval for life in lives if life.last < history.until - GONE
+        ]
+        acted = min(
+            (each for each in turns if change.time <= each <= change.time + LONGEST_START),
+            default=None,
+        )
         if acted and acted > onset + late and not change.instance and "version" in change.fields:
             continue
         waited = abs(onset - (acted if acted and acted <= onset + late else change.time))
@@ -112,7 +128,31 @@ def _preceding(
 def _brought_by(change: Event, lives: Sequence[_Life]) -> set[str]:
     if change.instance:
         return {change.instance}
-    return {instance for instance, born, _ in lives if born >= change.time - RECORDED_LATE}
+    return {instance for instance, born, *_ in lives if born >= change.time - RECORDED_LATE}
+
+
+def _not_serving(
+    changes: Sequence[Event], lives: Sequence[_Life], history: History
+) -> Iterator[Event]:
+    """A rollout that took an instance away or brought one, and of which none has served since."""
+    first = next((e for e in changes if "version" in e.fields and e.time > history.since), None)
+    if first is None:
+        return
+    enough = first.time + LONGEST_START
+    brought = _brought_by(first, lives)
+    new = [life for life in lives if life.instance in brought and life.born <= enough]
+    old = [life for life in lives if life.instance not in brought]
+    gone = [life for life in old if first.time - history.interval <= life.last <= enough]
+    # The older ones show that requests to an instance would be seen.
+    is_watched = history.until > enough and any(e.served and e.last > enough for e in old)
+    if is_watched and (gone or new) and not any(life.served for life in new):
+        yield replace(
+            first,
+            name="new_instances_idle",
+            message=f"{_describe(first)}; no instance that it brought is seen to serve a request",
+            until=history.until,
+            strength=IDLE_STRENGTH,
+        )
 
 
 def _older_ones_suffer(change: Event, faults: Sequence[Event], lives: Sequence[_Life]) -> bool:
@@ -133,7 +173,7 @@ def _alone_abnormal(
                 _brought_by(change, lives),
                 fault.time + (fault.last_seen - fault.time) / 2,
             )
-            beside = [name for name, _, last in lives if name not in new and last > halfway]
+            beside = [name for name, _, last, _ in lives if name not in new and last > halfway]
             if hit and hit <= new and beside:
                 yield replace(
                     change,
@@ -197,7 +237,7 @@ def _callers_broken(
         onset = min(each.time for each in failing)
         tied = [each for each in ties if each.entity == caller]
         rival = max(
-            (1 if e.name == "new_instances_differ" else e.strength or 0 for e in tied), default=0
+            (e.strength or 0 if e.name == "change_preceded_fault" else 1 for e in tied), default=0
         )
         for callee in history.graph.dependencies(caller, CALLS):
             for change, delay, strength in _preceding(

@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from faultchain.core.metric_kinds import Kind
 from faultchain.telemetry.prepare.periods import Periods
 from faultchain.telemetry.prepare.series import Series
 
@@ -31,7 +32,13 @@ def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
     """
     samples = series.samples.lazy()
     declared = periods.declared_for(series.samples, periods.interval)
-    tail = DECLARED_TAIL if declared else SEARCHED_TAIL if periods.estimated else 0.5
+    tail = (
+        DECLARED_TAIL
+        if declared
+        else SEARCHED_TAIL
+        if periods.estimated and not periods.bursts
+        else 0.5
+    )
     normal = _normal_range(samples.filter(~pl.col("during")), tail)
     # What was already so well before the start is not this incident, whatever the baseline says.
     earlier = (
@@ -59,6 +66,12 @@ def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
             pl.col("high").fill_null(pl.col("high").max().over(replicas)),
         )
         .with_columns(pl.col("usual", "low", "high").fill_null(unborn))
+        # A latency's baseline has spikes, and a replica with few requests has yet to show its own.
+        .with_columns(
+            high=pl.when(pl.col("kind").is_in([Kind.LATENCY, Kind.CLIENT_LATENCY]))
+            .then(pl.max_horizontal("high", pl.col("common").max().over(replicas)))
+            .otherwise("high")
+        )
         .drop_nulls("usual")
         .with_columns(
             low=pl.min_horizontal("low", "earlier"), high=pl.max_horizontal("high", "earlier")
@@ -82,6 +95,7 @@ def _normal_range(baseline: pl.LazyFrame, tail: float) -> pl.LazyFrame:
             usual=usual,
             most=at(1),
             rare=at(1 - DECLARED_TAIL / 2),
+            common=at(1 - OFTEN),
             known=_value.list.len(),
             low=(usual - reach).clip(at(0), at(tail)),
             high=(usual + reach).clip(at(1 - tail), at(1)),

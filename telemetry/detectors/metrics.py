@@ -18,8 +18,8 @@ from faultchain.telemetry.prepare.series import Series
 PEER_FLOOR = 0.1
 # An idle process doubles its CPU or memory with any request, so for those it is more.
 RESOURCE_PEER_FLOOR = 1.0
-# Where the unit is known: 5 ms, 64 MiB, and a quarter of a core.
-UNIT_FLOORS = {"us": 5000.0, "ms": 5.0, "s": 0.005, "bytes": 2.0**26, "cores": 0.25}
+# Where the unit is known: 5 ms, 64 MiB, and a tenth of a core.
+UNIT_FLOORS = {"us": 5000.0, "ms": 5.0, "s": 0.005, "bytes": 2.0**26, "cores": 0.1}
 # A resource is used up a little before it reads 100%.
 HEADROOM_FLOOR = 0.05
 # One abnormal sample may be a spike; two in a row hardly are.
@@ -30,6 +30,8 @@ HALF_CONVINCING_REQUESTS = 15
 BRIEF = 0.5
 # A sample belongs to a shift once it has come this share of the way to the new level.
 ON_THE_WAY = 0.25
+# Failures count sooner: a canary fails a few requests, and its full rollout all of them.
+FAILING_ALREADY = 0.08
 # A ratio may overshoot 1 a little. One that passes this is a percentage.
 LARGEST_RATIO = 2
 # A level that comes and goes must be this many times what the baseline rarely reached,
@@ -205,7 +207,9 @@ def _timed(shifts: pl.DataFrame, series: Series) -> pl.DataFrame:
     """Adds when each level was first and last held, where that is written, and its strength."""
     value, level = pl.col("value"), pl.col("level")
     past_bound = pl.when("rose").then(value > pl.col("bound")).otherwise(value < pl.col("bound"))
-    on_the_way = (value - pl.col("bound")) / (level - pl.col("bound")) >= ON_THE_WAY
+    on_the_way = (value - pl.col("bound")) / (level - pl.col("bound")) >= pl.when(
+        _kind.is_in([Kind.ERRORS, Kind.SUCCESS])
+    ).then(FAILING_ALREADY).otherwise(ON_THE_WAY)
     steady = pl.col("size") < FAINTEST
     is_over = pl.col("until") < pl.col("last") - (pl.col("until") - pl.col("time")) / 2
     brevity = pl.when(is_over).then((pl.col("seen") / pl.col("samples") / BRIEF).clip(0, 1).sqrt())
@@ -215,7 +219,7 @@ def _timed(shifts: pl.DataFrame, series: Series) -> pl.DataFrame:
     seen = (
         series.samples.lazy()
         .filter("during")
-        .join(shifts.lazy().select("series", "level", "bound", "rose", "size"), on="series")
+        .join(shifts.lazy().select("series", "level", "bound", "rose", "size", "kind"), on="series")
         .filter(steady | (past_bound & on_the_way))
         .sort("time", "file", "line")
         .group_by("series")

@@ -48,6 +48,7 @@ _during, _ms = pl.col("during"), pl.col("ms")
 class Measure:
     name: str
     """Of the finding."""
+    title: str
     milliseconds: pl.Expr
     sentence: str
     compares_siblings: bool = True
@@ -57,20 +58,30 @@ class Measure:
 
 LATENCY = Measure(
     "latency_rose",
+    "latency",
     pl.when("entry").then("duration_ms"),
     "{requests} slowed",
     compares_siblings=False,
 )
-OWN_TIME = Measure("own_time_rose", pl.col("own_ms"), "its own work for {requests} slowed")
-GAP = Measure("network_time_rose", pl.col("gap_ms"), "the time outside any span in {requests} rose")
+OWN_TIME = Measure(
+    "own_time_rose", "self time", pl.col("own_ms"), "its own work for {requests} slowed"
+)
+GAP = Measure(
+    "network_time_rose",
+    "time outside any span",
+    pl.col("gap_ms"),
+    "the time outside any span in {requests} rose",
+)
 # A call that a traced service never answered is compared with those that it did.
 AWAY = Measure(
     "calls_slowed",
+    "call time",
     pl.coalesce("away_ms", pl.when(~_during, pl.col("gap_ms").is_not_null()).then("duration_ms")),
     "{requests} slowed",
 )
 QUEUED = Measure(
     "lag_rose",
+    "time in the queue",
     pl.col("queued_ms"),
     "the wait in the queue of {requests} rose",
     False,

@@ -21,10 +21,18 @@ MOSTLY = 0.5
 _during = pl.col("during")
 
 
+def _by_route(tree: pl.DataFrame) -> pl.DataFrame:
+    """One method may serve two routes and take other steps for each, so it counts as two."""
+    return tree.with_columns(pl.col("step") ^ pl.col("step").gather("request").hash())
+
+
 def with_runs(lines: pl.DataFrame, tree: pl.DataFrame) -> pl.DataFrame:
     """Adds `run`, the row of the span that each line was written in, and that span's `step`."""
     spans = (
-        tree.select("key", "step").with_row_index("run").head(tree.height if lines.height else 0)
+        _by_route(tree)
+        .select("key", "step")
+        .with_row_index("run")
+        .head(tree.height if lines.height else 0)
     )
     keys = lines.select(key=pl.when(pl.col("span_id").is_not_null()).then(span_key("span_id")))
     return lines.hstack(keys.join(spans, on="key", how="left", maintain_order="left").drop("key"))
@@ -32,7 +40,7 @@ def with_runs(lines: pl.DataFrame, tree: pl.DataFrame) -> pl.DataFrame:
 
 def count_runs(tree: pl.DataFrame) -> pl.DataFrame:
     """How often each operation ran in the incident (`of`) and in the baseline (`usual_of`)."""
-    return tree.group_by("step").agg(of=_during.sum(), usual_of=(~_during).sum())
+    return _by_route(tree).group_by("step").agg(of=_during.sum(), usual_of=(~_during).sum())
 
 
 def detect_skipped_steps(
@@ -47,6 +55,7 @@ def detect_skipped_steps(
             during=pl.when(~pl.col("failed").gather("request").fill_null(False)).then(_during)
         )
         runs = count_runs(tree)
+    tree = _by_route(tree)
     taken = _steps_taken(tree, lines)
     fallen = _fallen(taken, runs)
     if fallen.is_empty():

@@ -17,14 +17,14 @@ from faultchain.graph.importers import cmdb
 from faultchain.graph.importers.draft import Draft, Format
 from faultchain.graph.model import Entity, Kind
 from faultchain.telemetry.bundle.columns import ENTITY, TIME_COLUMN, conform
-from faultchain.telemetry.bundle.edges import peer_edges
 from faultchain.telemetry.bundle.files import head_of
 from faultchain.telemetry.bundle.loose.exports import SPAN_READERS
 from faultchain.telemetry.bundle.loose.recognise import Format as Export
 from faultchain.telemetry.bundle.loose.recognise import json_export_in
-from faultchain.telemetry.bundle.model import SPAN_SCHEMA
+from faultchain.telemetry.bundle.model import SPAN_SCHEMA, Bundle
 from faultchain.telemetry.bundle.records import CHANGE_COLUMNS, read_changes
 from faultchain.telemetry.bundle.spans import SPAN_COLUMNS, read_spans
+from faultchain.telemetry.prepare.aliases import with_one_name_each
 from faultchain.telemetry.prepare.call_tree import call_edges, to_call_tree
 
 _INCIDENT_COLUMNS = (
@@ -69,25 +69,26 @@ def _read_traces(drafts: Sequence[Draft]) -> None:
         spans = SPAN_READERS[format](
             file.name, decode(file.name, file.data).encode(), draft.skipped
         )
-        if "follows_id" in spans.columns:
-            spans = spans.with_columns(parent_id=pl.coalesce("parent_id", "follows_id"))
         # When a span ran, and for how long, is no part of who calls whom.
         spans = spans.drop_nulls(["entity", "trace_id", "span_id"]).with_columns(
             pl.col("duration_ms").fill_null(0), time=pl.lit(datetime.fromtimestamp(0, UTC), TIME)
         )
         if len(spans):
             _add_calls(conform(spans, SPAN_SCHEMA), draft)
-        for source, target, _ in peer_edges(spans):
-            draft.call(draft.entity(source), draft.entity(target))
 
 
 def _add_calls(spans: pl.DataFrame, draft: Draft) -> None:
+    bundle, aliases = with_one_name_each(Bundle(name=draft.file.name, spans=spans))
     for name in spans["entity"].unique():
         draft.entity(name)
     # That a call without an answer went where others did is a guess, and not one to keep.
-    tree = to_call_tree(spans).with_columns(unanswered=False)
-    for source, target, _ in call_edges(tree):
-        draft.call(draft.entity(source), draft.entity(target))
+    is_guess = pl.col("answer").is_null() & pl.col("peer").is_null()
+    tree = to_call_tree(bundle.spans).with_columns(callee=pl.when(~is_guess).then("callee"))
+    for source, target, relation in call_edges(tree):
+        product = aliases.products.get(target)
+        draft.relate(
+            draft.entity(source), relation, draft.entity(target, kind=product and product.kind)
+        )
 
 
 def _read_span_table(table: Table, draft: Draft) -> None:

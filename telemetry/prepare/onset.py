@@ -10,7 +10,8 @@ from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
 from faultchain.formats.logs.levels import IS_ERROR
 from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW, Periods
+from faultchain.telemetry.prepare.bursts import find_bursts
+from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW, START_ERROR, Periods
 from faultchain.telemetry.prepare.series import Series
 from faultchain.telemetry.prepare.time_bins import (
     HARM,
@@ -25,6 +26,10 @@ COMPARABLE = 0.5
 # A shift is measured against its series' noise plus this much, so that a flat line's twitch
 # is small.
 NOISE_FLOOR = 0.1
+# A fault scatters its series, but so do a few stray failures. This much of that counts as noise.
+LATER_SCATTER = 0.2
+# In a long series, a rise of fewer bins than this is a spike.
+SHORTEST_RISE = 3
 # The best of all the cuts in mere noise reaches about this many standard errors.
 CHANCE = 3
 # If this many of the clearest shifts are all chance, so are the rest.
@@ -58,7 +63,11 @@ def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
         start = incident.start if healthy else _true_start(signals, incident.start, end)
     else:
         start = _onset(signals, end) or min(recorded.start, end)
-    if not incident.start and not healthy and _fails_throughout(bundle, series, start):
+    is_guessed = not incident.start and not healthy
+    if is_guessed and not any(map(len, signals.requests)) and (bursts := find_bursts(signals)):
+        window = Window(max(bursts[0].start, recorded.start), end)
+        return Periods(window, None, signals.interval, estimated=True, bursts=bursts)
+    if is_guessed and _fails_throughout(bundle, series, start):
         start = min(recorded.start, end)
     if healthy and not incident.start and start <= healthy.end < end:
         start = healthy.end + timedelta(microseconds=1)
@@ -83,7 +92,7 @@ def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
 
 def _true_start(signals: Signals, stated: datetime, end: datetime) -> datetime:
     """The stated start, unless harm plainly began a little before, which would spoil the baseline."""
-    binned = bin_levels(signals, HARM, min(end, stated + LATEST_START))
+    binned = bin_levels(signals, HARM, min(end, stated + START_ERROR))
     onset = binned and _cut(binned, signals, PLAIN_RISE)
     is_earlier = onset and stated - LATEST_START <= onset < stated - signals.interval - SAME_START
     return onset if onset and is_earlier else stated
@@ -140,12 +149,15 @@ def _rises(levels: np.ndarray) -> np.ndarray:
     with np.errstate(divide="ignore", invalid="ignore"):
         mean_before = total[:, :-1] / before
         mean_after = (total[:, -1:] - total[:, :-1]) / after
-        squares = (values**2).cumsum(axis=1)[:, :-1] / before
-        noise = np.sqrt((squares - mean_before**2).clip(0)) + NOISE_FLOOR
+        squares = (values**2).cumsum(axis=1)
+        scatter_before = (squares[:, :-1] / before - mean_before**2).clip(0)
+        scatter_after = ((squares[:, -1:] - squares[:, :-1]) / after - mean_after**2).clip(0)
+        noise = np.sqrt(scatter_before + LATER_SCATTER * scatter_after) + NOISE_FLOOR
         weight = np.sqrt(before * after / count[:, -1:])
         shift = np.nan_to_num((mean_after - mean_before) * weight)
         # The plain shift places the cut best; dividing by the noise there says how clear it is.
         shift[before < SHORTEST_BASELINE] = 0
+        shift[after < np.minimum(SHORTEST_RISE, count[:, -1:] // (2 * SHORTEST_RISE))] = 0
         at_best = np.take_along_axis(noise, shift.argmax(axis=1)[:, None], axis=1)
         rises: np.ndarray = np.nan_to_num(shift / at_best)
     return rises

@@ -12,6 +12,8 @@ from faultchain.core.times import Window
 START_ERROR = timedelta(minutes=1)
 # With a snapshot and no start, the incident is this long: logs take minutes to collect.
 SNAPSHOT_WINDOW = timedelta(minutes=10)
+# So many samples on each side of a burst are left out of its baseline.
+MARGIN = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +27,8 @@ class Periods:
     """Whether the time before the incident can stand in for a baseline."""
     estimated: bool = False
     """Whether the start was searched for in the data."""
+    bursts: tuple[Window, ...] = ()
+    """Of a fault that comes and goes all through the data. The quiet between is its baseline."""
 
     @property
     def is_guessed(self) -> bool:
@@ -62,6 +66,14 @@ class Periods:
 
         `lag` is how long after the end a row can still describe the incident.
         """
+        if self.bursts:
+            # Other signals follow a burst a little earlier or later, so its margins are neither.
+            margin = MARGIN * self.interval
+            near = (Window(each.start - margin, each.end + margin) for each in self.bursts)
+            in_burst = pl.when(pl.any_horizontal(map(falls_in, self.bursts))).then(True)
+            return (
+                in_burst.when(~pl.any_horizontal(map(falls_in, near))).then(False).alias("during")
+            )
         baseline = falls_in(self.healthy) if self.healthy else pl.lit(False)
         if self.normal_before and not self.declared_for(table, lag):
             baseline |= pl.col("time") < moment(self.incident.start)

@@ -79,19 +79,20 @@ def bin_levels(signals: Signals, kinds: Collection[Kind], end: datetime) -> Binn
     return Binned(times, edges, levels) if len(levels) else None
 
 
+def harm_floor() -> pl.Expr:
+    """For a catalogue of series: what is added to each, so that a tiny value stays tiny."""
+    of_unit = pl.col("unit").replace_strict(_FLOORS, default=0.0, return_dtype=pl.Float64)
+    floor = pl.when(pl.col("kind") == Kind.LAG).then(_LAG_FLOOR).otherwise(of_unit)
+    return pl.coalesce("own_floor", floor)
+
+
 def _watched(series: Series, kinds: Collection[Kind], counts: pl.Expr) -> pl.DataFrame:
     """series, time and value of the metrics of these kinds, where more is worse."""
     watched = series.catalogue.filter(pl.col("kind").is_in(list(kinds)), counts)
     falls = pl.col("kind").is_in(FALLING)
     value = pl.col("value").abs()
     worse = pl.when("falls").then(value.max().over("series") - value).otherwise(value)
-    least = pl.col("unit").replace_strict(_FLOORS, default=0.0, return_dtype=pl.Float64)
-    least = (
-        pl.when(pl.col("kind") == Kind.LAG)
-        .then(_LAG_FLOOR)
-        .otherwise(pl.coalesce("own_floor", least))
-    )
-    about = watched.lazy().select("series", falls=falls, least=least)
+    about = watched.lazy().select("series", falls=falls, least=harm_floor())
     samples = series.samples.lazy().join(about, on="series")
     return samples.select("series", "time", value=worse + pl.col("least")).collect(
         engine="in-memory"
@@ -106,7 +107,7 @@ def _metric_cells(samples: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
 
 
 def _request_cells(requests: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
-    """For each entity, and for each that it calls: how slow its requests are, and how many fail."""
+    """For each operation, and for each kind of call: how slow its requests are, and how many fail."""
     time, count = (pl.col("duration_ms") + FLOOR_MS).log(), pl.col("count")
     values = {
         "slow": (time - time.quantile(0.25).over("step")).clip(0),
@@ -114,9 +115,7 @@ def _request_cells(requests: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
     }
     cells = (
         requests.filter(pl.col("entry") | pl.col("callee").is_not_null())
-        .select(
-            "count", **values, series=pl.col("entity").hash() ^ pl.col("callee").hash(1), bin=bin
-        )
+        .select("count", **values, series="step", bin=bin)
         .group_by("series", "bin")
         .agg(*((pl.col(name) * count).sum() / count.sum() for name in values))
     )

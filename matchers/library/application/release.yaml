@@ -147,3 +147,31 @@ next_checks:
   - Compare what {entity} answers to {broken.entity} before and after the release.
 recovery:
   - {action: rollback, says: 'Roll {entity} back to the release before.'}
+---
+id: release-serves-nothing
+title: The instances of a release are not seen to serve, while it or its caller does worse
+mechanism: bad_release
+weight: 0.6
+within: 1h
+ordered: false
+steps:
+  release:
+    event: new_instances_idle
+    role: trigger
+    says: '{entity} was released: {release.message}.'
+  own:
+    event: [errors_rose, latency_rose]
+    optional: true
+  worse:
+    event: [errors_rose, latency_rose]
+    on: {dependant_of: release, direct: true}
+    optional: true
+    role: impact
+    says: 'Since then, in {worse.entity}, {worse.message}.'
+chain:
+  mechanism: Its new instances do not start, or report nothing, so they cannot be cleared.
+says: No instance of its release {release.version} is seen to serve a request.
+next_checks:
+  - Check that the new instances of {entity} are running, and read their logs.
+recovery:
+  - {action: rollback, says: 'Roll {entity} back to the release before.'}
