@@ -60,6 +60,10 @@ class Profile:
     """Its errors are timeouts."""
     explains: set[str] = field(default_factory=set)
     """The entities whose trouble one of its findings sums up, or one of its rules has as impact."""
+    raises: bool = False
+    """Spans show its own code raising, with no failed call beneath."""
+    calls_more: bool = False
+    """Each of its requests makes more calls than before."""
     never_ran: bool = False
     """So nothing that it calls can be what is wrong with it."""
 
@@ -87,6 +91,8 @@ class Profile:
         lost = self._share_of_delay(victim) if gain == 1 else 1
         if symptom is Nature.SLOW:
             cause = max(lost * max(slow, direct), FAILURES_SLOW * failing)
+        elif victim.raises and not victim.times_out:
+            return 0
         else:
             waited = 1 if victim.times_out else victim.felt[Nature.SLOW]
             cause = max(failing, direct, min(lost * slow, waited))
@@ -155,6 +161,10 @@ def find_profiles(
                 and not profile.gauged_delay
             ):
                 profile.gauged_delay = (fields.get("unit", ""), fields["value"] - fields["usual"])
+            profile.calls_more |= finding.name == "calls_per_request_rose"
+            profile.raises |= (
+                finding.name == "own_errors_rose" and is_material(finding) and "error" in fields
+            )
             profile.times_out |= is_material(finding) and fields.get("timed_out", False)
             profile.explains.update(fields.get("members", ()))
             profile.never_ran |= fields.get("never_ran", False)
@@ -164,7 +174,9 @@ def find_profiles(
         profile.add(Nature.DIRECT if each.direct else kind, each.strength, each.strength)
         profile.explains |= each.explains
     for name, profile in profiles.items():
-        profile.explains |= _databases_behind(name, profile, scope)
+        if databases := _databases_behind(name, profile, scope):
+            users = profiles.keys() & scope.topology.dependants(name)
+            profile.explains |= databases | {user for user in users if profiles[user].calls_more}
     return dict(profiles)
 
 
@@ -211,6 +223,8 @@ def _victims(cause: str, profiles: Mapping[str, Profile], scope: Scope) -> set[s
     reached = scope.can_affect(cause)
     if blamed[Nature.DIRECT] >= PLAIN_FAULT and not scope.linked:
         reached = profiles.keys() - {cause}
+    for database in _databases_behind(cause, profiles[cause], scope):
+        reached |= scope.can_affect(database)
     hosted = set(graph.dependants(cause)) - set(graph.dependants(cause, CALLS))
     return {
         name for name in reached & profiles.keys() if name in hosted or not profiles[name].never_ran

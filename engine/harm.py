@@ -98,10 +98,7 @@ def find_harm(findings: Sequence[Event], observations: Observations, scope: Scop
     incident, counted = observations.periods.incident, observations.counted()
 
     def is_felt(finding: Event) -> bool:
-        is_store = scope.topology.kind(finding.entity) in STORES and finding.entity != scope.anchor
-        return not (
-            is_store and finding.name in _MEASURES_HARM and finding.signal is Signal.METRICS
-        )
+        return not _is_stores_gauge(finding) or finding.entity == scope.anchor
 
     compared = {(e.entity, e.name) for e in findings if e.name in _MEASURES_HARM and is_felt(e)}
     timed, failing = (
@@ -115,4 +112,10 @@ def find_harm(findings: Sequence[Event], observations: Observations, scope: Scop
 
 def stands_without_harm(finding: Event) -> bool:
     """Where nobody is hurt, a moving gauge is a remark, unless its resource is used up."""
-    return not finding_type(finding).is_gauge or finding.fields.get("at_capacity", False)
+    is_gauge = finding_type(finding).is_gauge or _is_stores_gauge(finding)
+    return not is_gauge or finding.fields.get("at_capacity", False)
+
+
+def _is_stores_gauge(finding: Event) -> bool:
+    is_stores = finding.fields.get("entity_kind") in STORES and finding.signal is Signal.METRICS
+    return is_stores and finding.name in _MEASURES_HARM

@@ -32,7 +32,7 @@ CALLERS_MISTAKE = (
 )
 """A pattern for the errors by which a healthy data store turns down a wrong request."""
 
-_WAITING = re.compile(r"(?i)time[d ]* ?out|deadline|^504$|canceling statement")
+_WAITING = re.compile(r"(?i)time[d ]* ?out|deadline|^504$|canceling statement|\bpool\b|exhausted")
 
 
 def tells_of_waiting(status: str | None, error: str | None) -> bool | None:

@@ -29,7 +29,7 @@ from faultchain.telemetry.detectors.steps import count_runs, detect_skipped_step
 from faultchain.telemetry.prepare.episodes import find_episode
 
 # The worst stretch of a healthy system is a little abnormal, so an episode must plainly be so,
-PLAIN_EPISODE = 0.5
+PLAIN_EPISODE = 0.6
 # and in one of the ways that it was searched for.
 _FELT = ("latency_rose", "errors_rose", "error_logs_rose", "up_fell")
 
@@ -116,7 +116,7 @@ def _placed(finding: Event, findings: Sequence[Event], graph: Topology) -> Event
 
 def _outcomes(observations: Observations) -> pl.LazyFrame:
     """See `History`. A sample counts for nothing: it only shows that its instance was there."""
-    where, series = ("time", "entity", "instance"), observations.series
+    where, series = ("time", "entity", "instance"), observations.gauges
     sampled = (
         series.samples.lazy().group_by("series").agg(first=pl.min("time"), last=pl.max("time"))
     )

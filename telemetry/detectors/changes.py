@@ -232,7 +232,9 @@ def _callers_broken(
     """A release may look healthy, and give its caller answers that the caller cannot use."""
     for caller, own in sorted(faults.items()):
         failing = [each for each in own if nature(each) is Nature.FAILING]
-        if not failing or _is_passed_on(caller, failing, faults, history.graph):
+        # A wrong answer would reach all of its replicas.
+        is_local = any("only_instance" in e.fields and "failures" in e.fields for e in failing)
+        if not failing or is_local or _is_passed_on(caller, failing, faults, history.graph):
             continue
         onset = min(each.time for each in failing)
         tied = [each for each in ties if each.entity == caller]

@@ -27,7 +27,7 @@ class FindingType(NamedTuple):
 
 
 SYMPTOMS = (Nature.SLOW, Nature.FAILING)
-# Nothing says whether more of an unknown metric is bad, or why a series stopped.
+# Nothing says whether more of an unknown metric is bad.
 UNCERTAIN = 0.6
 # Enough to be looked into, and never enough to be named as the cause.
 HINT = 0.25
@@ -52,7 +52,6 @@ _TYPES: dict[str | None, FindingType] = {
     **dict.fromkeys(
         ("step_skipped", "unreachable", "pods_unready", "alert_fired"), FindingType(Nature.FAILING)
     ),
-    "metrics_stopped": FindingType(Nature.FAILING, UNCERTAIN),
     **dict.fromkeys(("cpu_rose", "throttling_rose", "memory_rose", "disk_rose"), _STATE),
     **dict.fromkeys(("disk_io_rose", "gc_rose", "event_loop_rose", "cache_misses_rose"), _STATE),
     "free_fell": FindingType(Nature.SLOW, UNCERTAIN, is_gauge=True),

@@ -21,6 +21,11 @@ ROUTINE_WEIGHT = 0.25
 UNCOMPARED_STRENGTH = 0.2
 # A failure is told by a few templates; the rest repeat them.
 MOST_FOR_AN_ENTITY = 3
+# An error that names one id this often, and no other, is about the same piece of work each time.
+REPEATS = 5
+
+_EXCEPTION = r"\b[A-Z]\w*(?:Error|Exception|Failed|NotFound|Timeout|Invalid\w*)\b(?::|$)"
+_ID = r"\b(?:[0-9]{4,}|[0-9a-f]{8}-[0-9a-f-]{27})\b|@[0-9]+"
 
 _during, _hits, _usual_hits = pl.col("during"), pl.col("hits"), pl.col("usual_hits")
 
@@ -48,6 +53,7 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
             .when(~pl.col("alarming"))
             .then(ROUTINE_WEIGHT * certainty(*map(pl.col, COUNTS)))
         )
+        .pipe(_with_new_errors_pooled)
         .filter(pl.col("strength").fill_nan(0) >= FAINTEST)
         .sort(
             "strength",
@@ -67,6 +73,25 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
     rows = changed.hstack(quoted[changed["row"]]).iter_rows(named=True)
     findings = [_event(row, incident) for row in rows]
     return [*findings, *_on_peers(findings)]
+
+
+def _with_new_errors_pooled(counts: pl.DataFrame) -> pl.DataFrame:
+    """One failure may take many lines, as a stack trace does where each frame is a record.
+
+    So an entity's new errors count together, for the one among them that names an exception.
+    """
+    group, strength = ("entity", "peer"), pl.col("strength")
+    is_new = (IS_ERROR & (_hits > 0) & (_usual_hits == 0)).fill_null(False)
+    names_exception = is_new & pl.col("template").str.contains(_EXCEPTION)
+    pooled = counts.with_columns(hits=_hits.filter(is_new).sum().over(group))
+    together = pooled.select(failure_strength().fill_nan(0)).to_series()
+    speaks = names_exception & (_hits == _hits.filter(names_exception).max().over(group))
+    return counts.with_columns(
+        pl.when(speaks)
+        .then(pl.max_horizontal(strength, pl.lit(together)))
+        .otherwise(strength)
+        .alias("strength")
+    )
 
 
 def _on_peers(findings: list[Event]) -> Iterator[Event]:
@@ -92,7 +117,7 @@ def _count(lines: pl.DataFrame) -> pl.DataFrame:
     incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
     counts = (
         lines.lazy()
-        .select("time", "during")
+        .select("time", "during", id=pl.col("headline").str.extract(_ID, 0))
         .with_row_index("row")
         # Grouping by the columns themselves would copy all their text.
         .group_by(alike.hash_rows())
@@ -100,10 +125,11 @@ def _count(lines: pl.DataFrame) -> pl.DataFrame:
             hits=_during.sum(),
             usual_hits=(~_during).sum(),
             until=incident.max(),
+            ids=pl.col("id").filter(_during).drop_nulls().n_unique(),
             first=row.min_by(incident),
             last=row.max_by(baseline),
         )
-        .select("hits", "usual_hits", "until", row=pl.coalesce("first", "last"))
+        .select("hits", "usual_hits", "until", "ids", row=pl.coalesce("first", "last"))
         .drop_nulls("row")
         .collect(engine="in-memory")
     )
@@ -147,6 +173,7 @@ def _event(row: dict[str, Any], incident: Window) -> Event:
         "peer": row["peer"],
         "status": row["response_code"],
         "error": row["alarming"] and text[1:-1],
+        "repeated": row["ids"] == 1 and hits >= REPEATS,
         "timed_out": row["alarming"] and tells_of_waiting(row["response_code"], row["headline"]),
     }
     change = "stopped" if hits == 0 else "appeared" if usual_hits == 0 else "surged"

@@ -135,7 +135,7 @@ def _floor() -> pl.Expr:
     typical = usual.filter(usual > 0).median().over("metric")
     of_unit = _unit.replace_strict(UNIT_FLOORS, default=None, return_dtype=pl.Float64)
     # What is zero in the whole baseline is a count, of which one is the least that can be seen.
-    least = pl.col("peak").abs().max().over("metric").clip(upper_bound=1)
+    least = pl.max_horizontal("peak", "often").abs().max().over("metric").clip(upper_bound=1)
     # What is mostly near zero comes in bursts, so its scale is the burstiest entity's.
     burst = _high.filter(_high > 0).max().over("metric")
     return (

@@ -16,7 +16,13 @@ from faultchain.telemetry.detectors.traffic import detect_more_calls, detect_tra
 
 # Between them, these findings hold each added millisecond once, and each failure.
 _ACCOUNTS = {
-    "added_ms": ("own_time_rose", "network_time_rose", "calls_slowed", "calls_per_request_rose"),
+    "added_ms": (
+        "own_time_rose",
+        "network_time_rose",
+        "queue_time_rose",
+        "calls_slowed",
+        "calls_per_request_rose",
+    ),
     "failures": ("own_errors_rose", "calls_failed", "calls_unanswered"),
 }
 _WHOLES = {"added_ms": "the time that requests lost", "failures": "the new failures"}

@@ -54,11 +54,11 @@ def detect_slow_calls(
     """`shifts` and `cells` are those of `find_slow_slices`."""
     if not any(shift.callee for shift in shifts):
         return
-    # What each service's own timing says that its requests lost.
+    # What each service's own timing says that its requests lost, on average.
     inside = dict.fromkeys(cells.filter(measure=LATENCY.name)["entity"], 0.0)
     for each in shifts:
         if each.measure == LATENCY.name and each.strength >= MATERIAL and signal is Signal.METRICS:
-            inside[each.entity] = _delay(slow_finding(each, requests, signal))
+            inside[each.entity] = _mean_delay(each)
     slow = [_edge(each, requests, signal, inside) for each in shifts if each.callee]
     calls = cells.drop_nulls("callee").group_by("entity", "callee").agg(pl.sum("of"))
     edges = set(calls.filter(pl.col("of") >= FEWEST_CALLS).drop("of").rows())
@@ -77,6 +77,10 @@ def _delay(finding: Event) -> float:
     return float(finding.fields["value"] - finding.fields["usual"])
 
 
+def _mean_delay(shift: Shift) -> float:
+    return float(shift.whole["added_ms"] / shift.whole["requests"])
+
+
 def _edge(
     shift: Shift, requests: pl.DataFrame, signal: Signal, inside: Mapping[str, float]
 ) -> _SlowEdge:
@@ -92,10 +96,11 @@ def _edge(
     if signal is Signal.SPANS:
         # Of a traced service that left no span, nothing says where the time went.
         return _SlowEdge(caller, callee, shift, finding, 0 if callee in inside else _delay(finding))
-    if inside.get(callee) == 0:
-        said = f"{finding.message}, while {callee} timed them as before"
+    outside = 1 - inside.get(callee, 0) / _mean_delay(shift)
+    if callee in inside and outside >= 1 - OUTSIDE_SHARE:
+        said = f"{finding.message}, while {callee} timed little of that"
         finding = replace(finding, name=GAP.name, message=said)
-    return _SlowEdge(caller, callee, shift, finding, _delay(finding) - inside.get(callee, 0))
+    return _SlowEdge(caller, callee, shift, finding, _delay(finding) * outside)
 
 
 def _is_callers(

@@ -87,8 +87,12 @@ def detect_skipped_steps(
 
 def _steps_taken(tree: pl.DataFrame, lines: pl.DataFrame) -> pl.DataFrame:
     """run, operation, during, step, logged, alarming, and a `row` of its table that shows it."""
+    # A consumer takes its message when it can, so that is no step of its producer.
     children = tree.lazy().select(
-        "step", run="parent", logged=False, alarming=pl.col("failed").fill_null(False)
+        "step",
+        run=pl.when(pl.col("queued_ms").is_null()).then("parent"),
+        logged=False,
+        alarming=pl.col("failed").fill_null(False),
     )
     logged = lines.lazy().select(
         step=pl.col("template").hash(), run="run", logged=True, alarming="alarming"

@@ -1,5 +1,6 @@
 """The incident's periods, from what the user said and, failing that, from the data."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 import numpy as np
@@ -38,6 +39,8 @@ TESTED_SERIES = 200
 CLEAR_RISE = 3
 # A rise in harm of this many standard errors places the onset, whatever other metrics do.
 PLAIN_RISE = 6
+# A fault that is over shows best in the data up to its end, so these shares of it are tried.
+PREFIXES = (1, 0.85, 0.7, 0.55, 0.4)
 # An alert or a person may be this late. Harm that began earlier still is another incident's.
 LATEST_START = timedelta(minutes=3)
 # A start that is later by less than this spoils little of the baseline, and stays as stated.
@@ -100,15 +103,25 @@ def _true_start(signals: Signals, stated: datetime, end: datetime) -> datetime:
 
 def _onset(signals: Signals, end: datetime) -> datetime | None:
     """The moment that best splits the data into a quieter part and a worse one."""
-    for kinds, least in ((HARM, PLAIN_RISE), (_WATCHED_KINDS, 0)):
-        if (binned := bin_levels(signals, kinds, end)) and (onset := _cut(binned, signals, least)):
-            return onset
-    return None
+    harm = bin_levels(signals, HARM, end)
+    if harm and (onset := _cut(harm, signals, PLAIN_RISE, PREFIXES)):
+        return onset
+    anything = bin_levels(signals, _WATCHED_KINDS, end)
+    return anything and _cut(anything, signals, 0)
 
 
-def _cut(binned: Binned, signals: Signals, least: float) -> datetime | None:
-    """Where the first of the clearest rises begins, if the clearest is more than `least`."""
+def _cut(
+    binned: Binned, signals: Signals, least: float, prefixes: Sequence[float] = (1,)
+) -> datetime | None:
+    """Where the first of the clearest rises begins, if the clearest is more than `least`.
+
+    It looks at the one of these first shares of the data in which a rise is clearest.
+    """
     times, edges, levels = binned
+    levels = max(
+        (levels[:, : max(round(share * len(edges)), SHORTEST_BASELINE + 1)] for share in prefixes),
+        key=lambda part: _rises(part).max(),
+    )
     rises = _rises(levels)
     clarity = rises.max(axis=1)
     if clarity.max() <= least:

@@ -8,7 +8,8 @@ unless: [pool-connection-leak, overdue-connection-never-returned, connection-hel
          deadlocks-abort-transactions, login-rejected, refused-on-another-port,
          refused-at-new-address, name-unknown-after-change, cannot-bind, killed-for-memory,
          killed-on-its-node, oom-kills-counted, retries-multiply-load, descriptors-refused,
-         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied]
+         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied,
+         token-rejected]
 steps:
   change:
     event: [change_preceded_fault, new_instances_differ]

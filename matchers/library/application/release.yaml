@@ -9,7 +9,8 @@ unless: [pool-connection-leak, overdue-connection-never-returned, connection-hel
          deadlocks-abort-transactions, login-rejected, refused-on-another-port,
          refused-at-new-address, name-unknown-after-change, cannot-bind, killed-for-memory,
          killed-on-its-node, oom-kills-counted, retries-multiply-load, descriptors-refused,
-         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied]
+         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied,
+         token-rejected]
 steps:
   release:
     event: [change_preceded_fault, new_instances_differ]
@@ -62,7 +63,8 @@ unless: [pool-connection-leak, overdue-connection-never-returned, connection-hel
          deadlocks-abort-transactions, login-rejected, refused-on-another-port,
          refused-at-new-address, name-unknown-after-change, cannot-bind, killed-for-memory,
          killed-on-its-node, oom-kills-counted, retries-multiply-load, descriptors-refused,
-         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied]
+         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied,
+         token-rejected]
 steps:
   release:
     event: new_instances_differ
@@ -91,7 +93,8 @@ unless: [pool-connection-leak, overdue-connection-never-returned, connection-hel
          deadlocks-abort-transactions, login-rejected, refused-on-another-port,
          refused-at-new-address, name-unknown-after-change, cannot-bind, killed-for-memory,
          killed-on-its-node, oom-kills-counted, retries-multiply-load, descriptors-refused,
-         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied]
+         one-query-for-each-row, pool-shrank, cpu-throttled, access-denied, calls-denied,
+         token-rejected]
 steps:
   release:
     event: change_preceded_fault
@@ -121,7 +124,7 @@ ordered: false
 steps:
   release:
     event: change_preceded_callers_fault
-    strength: {at_least: 0.5}
+    strength: {at_least: 0.65}
     where:
       kind: {matches: '(?i)deploy|release|rollout|upgrade|image|version|canary'}
     role: trigger

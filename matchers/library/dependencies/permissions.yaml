@@ -9,7 +9,7 @@ steps:
   denied:
     event: calls_failed
     strength: {at_least: 0.25}
-    where: {status: ['401', '403', PERMISSION_DENIED, UNAUTHENTICATED]}
+    where: {status: ['403', PERMISSION_DENIED]}
     role: impact
     says: So {denied.entity} answers its calls with status {denied.status}.
   reason:
@@ -22,13 +22,44 @@ steps:
     event: [errors_rose, error_logs_rose]
     on: {named_by: denied.caller}
     role: mechanism
-    says: '{entity} calls {denied.entity} with a token or rights that it does not accept.'
+    says: '{entity} lacks the rights for what it asks of {denied.entity}.'
 blame: failing
-says: '{denied.entity} refuses its calls with status {denied.status}: {reason.error|its token or its rights no longer hold}.'
+says: '{denied.entity} refuses its calls with status {denied.status}: {reason.error|it lacks the rights}.'
 next_checks:
-  - Check when the token or key that {entity} sends to {denied.entity} expires, and whether its rights were changed.
+  - Look for a change to the rights of {entity} at {denied.entity}.
 recovery:
-  - {action: config_change, says: 'Give {entity} a valid token, or its rights back.'}
+  - {action: config_change, says: 'Give {entity} its rights back.'}
+---
+id: token-rejected
+title: A peer answers that it does not accept its caller's token or key
+mechanism: credentials_rejected
+weight: 1
+within: 1h
+ordered: false
+steps:
+  denied:
+    event: calls_failed
+    strength: {at_least: 0.25}
+    where: {status: ['401', UNAUTHENTICATED]}
+    role: impact
+    says: So {denied.entity} answers its calls with status {denied.status}.
+  reason:
+    event: error_logs_rose
+    where: {error: {matches: '(?i)token|jwt|auth|denied|forbidden|credential|expired|permission|api.?key'}}
+    optional: true
+    role: impact
+    says: 'It gives the reason: {reason.error}.'
+  failing:
+    event: [errors_rose, error_logs_rose]
+    on: {named_by: denied.caller}
+    role: mechanism
+    says: '{entity} calls {denied.entity} with a token or a key that it does not accept.'
+blame: failing
+says: '{denied.entity} refuses its calls with status {denied.status}: {reason.error|its token no longer holds}.'
+next_checks:
+  - Check when the token or key that {entity} sends to {denied.entity} expires, and whether it was rotated.
+recovery:
+  - {action: config_change, says: 'Give {entity} a valid token or key.'}
 ---
 id: access-denied
 title: A cloud service or a database denies an entity's access

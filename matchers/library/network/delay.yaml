@@ -8,6 +8,8 @@ steps:
     event: network_time_rose
     strength: {at_least: 0.2}
     signal: spans
+    # One replica that is paused now and then is slow to read its sockets, and looks the same.
+    where: {only_instance: {exists: false}}
     role: mechanism
     says: >-
       The time is in neither the caller's work nor the callee's, and no request waited for a worker.

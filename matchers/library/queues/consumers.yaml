@@ -4,7 +4,7 @@ mechanism: consumer_lag
 weight: 0.8
 within: 1h
 ordered: false
-unless: [message-fails-again-and-again, replica-falls-behind]
+unless: [message-fails-again-and-again, replica-falls-behind, requests-wait-for-workers]
 steps:
   lag:
     event: lag_rose
@@ -36,6 +36,7 @@ steps:
     level: {not: warning}
     strength: {at_least: 0.25}
     where: {peer: {exists: false}, repeated: true}
+    message: {matches: '(?i)\b(?:process|job|message|record|task|event|offset|deliver|requeu|consum)'}
     role: mechanism
     says: '{entity} fails on one message again and again.'
   lag:

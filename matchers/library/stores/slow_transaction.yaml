@@ -37,7 +37,7 @@ recovery:
 id: pool-held-by-slow-statements
 title: A pool ran dry while its database ran slow statements
 mechanism: slow_transaction
-weight: 0.6
+weight: 0.5
 within: 1m
 ordered: false
 unless: [pool-connection-leak, overdue-connection-never-returned]
