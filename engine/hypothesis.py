@@ -35,7 +35,7 @@ class Hypothesis:
 
     @property
     def proven(self) -> bool:
-        """Whether a rule found the mechanism's own evidence, and not only signs that others leave."""
+        """Whether a rule found the mechanism's own evidence, not only signs that others leave."""
         return any(match.rule.weight > SUGGESTIVE for match in self.matches)
 
     @property

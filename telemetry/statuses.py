@@ -17,7 +17,8 @@ GRPC_NAMES = {
 """A gRPC status by its number, or by its name in lower case."""
 
 SERVER_FAULT = (
-    r"(?i)^(?:5[0-9x][0-9x](?: .*)?|true|yes|(?:status_?code[_.]|server_)?err(?:or)?|fail(?:ed|ure)?"
+    r"(?i)^(?:5[0-9x][0-9x](?: .*)?|true|yes|(?:status_?code[_.]|server_)?err(?:or)?"
+    r"|fail(?:ed|ure)?"
     # The gRPC statuses that OpenTelemetry counts as the server's fault.
     r"|timeout|unknown|deadline_exceeded|unimplemented|internal|unavailable|data_loss)$"
 )

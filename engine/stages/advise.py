@@ -94,7 +94,8 @@ def find_gaps(
     if not incident.start and not observations.bundle.snapshot and any(compared.values()):
         yield f"No start was given; the data suggests {spell_time(periods.incident.start)}."
     if incident.start and periods.incident.start < incident.start:
-        yield f"Harm shows before the stated start, so the incident is taken from {spell_time(periods.incident.start)}."
+        start = spell_time(periods.incident.start)
+        yield f"Harm shows before the stated start, so the incident is taken from {start}."
     if leader:
         yield from _gaps_around(leader, observations, scope, compared)
 
@@ -149,9 +150,10 @@ def _telling_apart(core: Event) -> Iterator[str]:
             f" {entity}, and what each waits for."
         )
     elif nature(core) is Nature.SLOW and kind == model.Kind.SERVICE:
+        process = core.fields.get("only_instance", entity)
         yield (
-            f"It may be short of CPU, paused, or waiting for a lock, a pool or an untraced call."
-            f" A profile or a thread dump of {core.fields.get('only_instance', entity)} tells which."
+            "It may be short of CPU, paused, or waiting for a lock, a pool or an untraced call."
+            f" A profile or a thread dump of {process} tells which."
         )
 
 

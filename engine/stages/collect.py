@@ -75,7 +75,8 @@ class Observations:
 
     def counted(self) -> set[str]:
         """The entities whose spans or counters give their requests, with times, in both periods."""
-        during, names = pl.col("during"), set()
+        during = pl.col("during")
+        names: set[str] = set()
         for rows in (self.requests[Signal.SPANS], self.requests[Signal.METRICS]):
             served = rows.lazy().filter("entry", pl.col("duration_ms").is_not_null())
             both = served.group_by("entity").agg(both=during.any() & (~during).any()).filter("both")

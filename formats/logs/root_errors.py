@@ -14,7 +14,7 @@ _CLUTTER = (
 _ROOTS = (
     # The JVM and .NET list the root last.
     r"(?s).*\n\s*(?:Caused by:|--->) ([^\n]+)",
-    # Python ends with the exception. It is the first line after the last frame that is not indented.
+    # Python ends with the exception. It is the first unindented line after the last frame.
     r'(?s).*\n  File "[^\n]*(?:\n    [^\n]*)*\n([A-Za-z_][\w.]*(?::[^\n]*)?)(?:\n|$)',
     # Others begin their trace with it. OpenStack puts the line's prefix before it.
     rf"(?s).*\n(?:[^\n]*[\]\w] )??({_EXCEPTION}(?:: [^\n]*)?)(?:\n|$)",

@@ -165,7 +165,7 @@ def _older_ones_suffer(change: Event, faults: Sequence[Event], lives: Sequence[_
 def _alone_abnormal(
     changes: Sequence[Event], faults: Sequence[Event], lives: Sequence[_Life]
 ) -> Iterator[Event]:
-    """The changes whose instances are the only abnormal ones, while older ones go on beside them."""
+    """The changes whose instances are the only abnormal ones, while older ones run beside them."""
     for fault in faults:
         hit = set(fault.fields.get("instances", ()))
         for change in [each for each in changes if each.time <= fault.time + RECORDED_LATE][-1:]:

@@ -75,7 +75,7 @@ def nature(finding: Event) -> Nature:
 
 
 def weight(finding: Event) -> float:
-    """How strongly the finding shows that something is wrong with its entity, whoever is to blame."""
+    """How strongly the finding shows that its entity is unwell, whoever is to blame."""
     return finding_type(finding).weight * (finding.strength or 0)
 
 

@@ -31,7 +31,7 @@ _during, _hits, _usual_hits = pl.col("during"), pl.col("hits"), pl.col("usual_hi
 
 
 def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> list[Event]:
-    """`lines` has templates, peers, `during` and `step`; `runs` is `count_runs` of the call tree."""
+    """`lines` has templates, peers, `during` and `step`; `runs` is the call tree's `count_runs`."""
     if lines.is_empty():
         return []
     counts = _against_traffic(_count(lines), lines, runs, incident)

@@ -42,7 +42,7 @@ def certainty(
 ) -> pl.Expr:
     """How sure it is that `hits` in `of` is another share than `usual_hits` in `usual_of`.
 
-    `tests` is how many such comparisons it is the best of, which Bonferroni's correction allows for.
+    `tests` is how many such comparisons it is the best of, for Bonferroni's correction.
     """
     columns = [hits, of, usual_hits, usual_of, pl.lit(1) if tests is None else tests]
     # In numpy, since polars takes 10 ms to plan an expression that repeats itself this much.
@@ -62,7 +62,7 @@ def _g_test(columns: Sequence[pl.Series]) -> pl.Series:
             - _log_likelihood(hits + usual_hits, of + usual_of)
         )
         nats = (nats - np.log(tests)).clip(0)
-    return pl.Series(np.nan_to_num(nats**2 / (nats**2 + HALF_CONVINCING**2)))
+        return pl.Series(np.nan_to_num(nats**2 / (nats**2 + HALF_CONVINCING**2)))
 
 
 def _log_likelihood(hits: np.ndarray, of: np.ndarray) -> np.ndarray:

@@ -85,7 +85,7 @@ def _traffic_finding(
     most = {}
     for name in ("operation", "client") if rose else ():
         parts = served.group_by(name).agg(added=added).sort("added", name, descending=True)
-        if len(parts) > 1 and parts["added"][0] >= MOST_OF_THEM * parts["added"].sum():
+        if len(parts) > 1 and parts["added"][0] >= MOST_OF_THEM * float(parts["added"].sum()):
             most[name] = parts[name][0]
     most = {name: value for name, value in most.items() if value}
     incident = served.filter(_during, **most).sort("time", "file", "line")

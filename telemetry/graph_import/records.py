@@ -86,9 +86,8 @@ def _add_calls(spans: pl.DataFrame, draft: Draft) -> None:
     tree = to_call_tree(bundle.spans).with_columns(callee=pl.when(~is_guess).then("callee"))
     for source, target, relation in call_edges(tree):
         product = aliases.products.get(target)
-        draft.relate(
-            draft.entity(source), relation, draft.entity(target, kind=product and product.kind)
-        )
+        kind = product.kind if product else None
+        draft.relate(draft.entity(source), relation, draft.entity(target, kind=kind))
 
 
 def _read_span_table(table: Table, draft: Draft) -> None:

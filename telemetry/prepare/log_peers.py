@@ -21,7 +21,8 @@ _CALLED = (
 # Anything else that may be an address. It counts only if it is that of a known entity.
 _MENTIONED = (
     rf"{_URL}|\b({_HOST}:[0-9]{{2,5}})\b"
-    rf"|(?i:upstream|(?:connect(?:ing|ion)?|calls?|requests?) to|calling|available for) \\?[\"']?({_HOST})"
+    rf"|(?i:upstream|(?:connect(?:ing|ion)?|calls?|requests?) to|calling|available for)"
+    rf" \\?[\"']?({_HOST})"
 )
 _STATUS = (
     r"(?i)(?:status(?:[ _]?code)?[ =:]+|answered |returned |responded (?:with )?|HTTP/?[0-9.]* )"

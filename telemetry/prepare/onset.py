@@ -94,7 +94,7 @@ def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
 
 
 def _true_start(signals: Signals, stated: datetime, end: datetime) -> datetime:
-    """The stated start, unless harm plainly began a little before, which would spoil the baseline."""
+    """The stated start, unless harm plainly began a little before and would spoil the baseline."""
     binned = bin_levels(signals, HARM, min(end, stated + START_ERROR))
     onset = binned and _cut(binned, signals, PLAIN_RISE)
     is_earlier = onset and stated - LATEST_START <= onset < stated - signals.interval - SAME_START

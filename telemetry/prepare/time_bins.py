@@ -107,7 +107,7 @@ def _metric_cells(samples: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
 
 
 def _request_cells(requests: pl.LazyFrame, bin: pl.Expr) -> pl.LazyFrame:
-    """For each operation, and for each kind of call: how slow its requests are, and how many fail."""
+    """For each operation and each kind of call: how slow its requests are, and how many fail."""
     time, count = (pl.col("duration_ms") + FLOOR_MS).log(), pl.col("count")
     values = {
         "slow": (time - time.quantile(0.25).over("step")).clip(0),

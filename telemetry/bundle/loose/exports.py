@@ -67,7 +67,7 @@ def _series(file: str, data: bytes, gaps: list[str]) -> Iterator[Unnamed]:
             raise InputError(file, "The query found no series.", "Check its labels and its range.")
         if matrix.samples.is_empty():
             raise InputError(file, "Its series have no numbers.", "Check the query and its range.")
-        lines = marked([item], r'"metric"\s*:\s*\{').gather(matrix.places)
+        lines = marked([item], r'"metric"\s*:\s*\{').gather(list(matrix.places))
         yield Unnamed(
             [Caption(labels.get("__name__", ""), labels) for labels in matrix.labels],
             matrix.samples.with_columns(line=lines.gather(matrix.samples["series"])),
