@@ -1,3 +1,49 @@
+rule: own-exception
+cases:
+  - name: an exception in its log
+    kind: match
+    blames: app
+    says: 'java.lang.NullPointerException: order is null'
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'java.lang.NullPointerException: order is null', message: 'logged "java.lang.NullPointerException: order is null" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'java.lang.NullPointerException: order is null'}
+  - name: a panic in its spans
+    kind: other_words
+    says: index out of range
+    events:
+      - {at: 0s, event: own_errors_rose, signal: spans, strength: 0.8, operation: POST /orders, error: 'panic: runtime error: index out of range [3] with length 3', message: '30 of 90 POST /orders requests failed in its own code (none before): "panic: runtime error: index out of range [3] with length 3"'}
+  - name: a new error that names no exception
+    kind: near_miss
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: could not finish the order, message: 'logged "could not finish the order" 40 times (never before)'}
+      - {at: 0s, level: error, message: could not finish the order}
+  - name: an exception that it logs as a warning
+    kind: near_miss
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: warning, error: 'java.lang.NullPointerException: order is null', message: 'logged "java.lang.NullPointerException: order is null" 40 times (never before)'}
+      - {at: 0s, level: warning, message: 'java.lang.NullPointerException: order is null'}
+  - name: the exception names a peer
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'HTTPError: 500 Server Error for url: http://api/prices', peer: api, status: '500', message: 'logged "HTTPError: 500 Server Error for url: http://api/prices" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'HTTPError: 500 Server Error for url: http://api/prices'}
+  - name: the exception tells of a limit
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'OSError: [Errno 24] Too many open files', message: 'logged "OSError: [Errno 24] Too many open files" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'OSError: [Errno 24] Too many open files'}
+  - name: the exception tells of a permission
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'ClientError: An error occurred (AccessDenied) when calling the PutObject operation: Access Denied', message: 'logged "ClientError: An error occurred (AccessDenied) when calling the PutObject operation: Access Denied" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'ClientError: An error occurred (AccessDenied) when calling the PutObject operation: Access Denied'}
+  - name: a release brought it
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: deploy, version: 2.5.0, message: 'deploy 2.5.0 "Release 2.5.0", 30 s before the first fault here'}
+      - {at: 30s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'java.lang.NullPointerException: order is null', message: 'logged "java.lang.NullPointerException: order is null" 40 times (never before)'}
+      - {at: 30s, level: error, message: 'java.lang.NullPointerException: order is null'}
+---
 rule: own-errors
 cases:
   - name: a new exception
@@ -52,9 +98,9 @@ cases:
   - name: an operation returns early
     kind: match
     blames: app
-    says: POST /orders now skips
+    says: [only 0 of 40 runs, stopped calling mail]
     events:
-      - {at: 0s, event: step_skipped, signal: spans, strength: 0.8, expected: 40 of 40 runs, observed: 0 of 40 runs, operation: POST /orders}
+      - {at: 0s, event: step_skipped, signal: spans, strength: 0.8, expected: 40 of 40 runs, observed: 0 of 40 runs, operation: POST /orders, message: 'POST /orders stopped calling mail for `POST /send`: 0 of 40 runs, down from 40 of 40 runs'}
   - name: it stops at a call that fails
     kind: other_mechanism
     events:

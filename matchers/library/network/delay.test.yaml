@@ -10,6 +10,10 @@ cases:
     kind: near_miss
     events:
       - {at: 0s, event: network_time_rose, signal: spans, strength: 0.1}
+  - name: one replica alone, which may be paused
+    kind: near_miss
+    events:
+      - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, caller: gateway, callee: app, expected: 1 ms, observed: 700 ms, only_instance: app-2}
   - name: packets are being sent again
     kind: other_mechanism
     events:
@@ -43,3 +47,22 @@ cases:
     events:
       - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 300 ms, caller: gateway, callee: app}
       - {at: 0s, event: own_time_rose, signal: spans, strength: 0.3}
+---
+rule: callers-time-more-than-server
+cases:
+  - name: the caller's metric rose, and the server's did not
+    kind: match
+    blames: app
+    says: '700 ms, up from 1 ms'
+    events:
+      - {at: 0s, event: network_time_rose, signal: metrics, strength: 0.8, caller: gateway, callee: app, expected: 1 ms, observed: 700 ms}
+  - name: the server times them as slow too
+    kind: near_miss
+    events:
+      - {at: 0s, event: calls_slowed, signal: metrics, strength: 0.8, caller: gateway, expected: 1 ms, observed: 700 ms}
+      - {at: 0s, event: latency_rose, signal: metrics, strength: 0.8, expected: 20 ms, observed: 900 ms, message: requests slowed from 20 ms to 900 ms (80 of 90)}
+  - name: packets are being sent again
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: network_time_rose, signal: metrics, strength: 0.8, caller: gateway, callee: app, expected: 1 ms, observed: 700 ms}
+      - {at: 0s, event: retransmits_rose, signal: metrics, strength: 0.8}

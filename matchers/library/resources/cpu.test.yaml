@@ -112,3 +112,25 @@ cases:
     events:
       - {at: 0s, entity: api, event: traffic_rose, signal: metrics, strength: 0.7, expected: 10/s, observed: 50/s}
       - {at: 0s, entity: api, event: cpu_rose, signal: metrics, strength: 0.8}
+---
+rule: cpu-near-limit
+cases:
+  - name: CPU is used up
+    kind: match
+    blames: app
+    says: from 10% to 97%
+    events:
+      - {at: 0s, event: cpu_rose, signal: metrics, strength: 0.8, metric: cpu_percent, expected: 10%, observed: 97%, percent: 97, at_capacity: true, message: cpu_percent rose from 10% to 97%}
+  - name: a rise that leaves half of it free
+    kind: near_miss
+    events:
+      - {at: 0s, event: cpu_rose, signal: metrics, strength: 0.8, metric: cpu_percent, expected: 10%, observed: 50%, percent: 50, at_capacity: false, message: cpu_percent rose from 10% to 50%}
+  - name: a rise with no known limit
+    kind: near_miss
+    events:
+      - {at: 0s, event: cpu_rose, signal: metrics, strength: 0.8, metric: process_cpu_seconds_total, expected: 0.1 cores, observed: 0.9 cores, unit: cores, message: process_cpu_seconds_total rose from 0.1 cores to 0.9 cores}
+  - name: more demand uses it up
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: traffic_rose, signal: spans, strength: 0.8, origin: outside, client: 203.0.113.9, expected: 20/s, observed: 180/s, message: 'its traced requests rose from 20/s to 180/s, most of the new ones from 203.0.113.9'}
+      - {at: 20s, event: cpu_rose, signal: metrics, strength: 0.8, metric: cpu_percent, expected: 10%, observed: 97%, percent: 97, at_capacity: true, message: cpu_percent rose from 10% to 97%}

@@ -43,3 +43,22 @@ cases:
     kind: near_miss
     events:
       - {at: 0s, event: restarts_rose, signal: metrics, strength: 0.8, metric: room_service_restarts}
+---
+rule: restarted-at-memory-limit
+cases:
+  - name: it climbs, and restarts
+    kind: match
+    blames: app
+    says: climbed to 481 MiB
+    events:
+      - {at: 0s, event: memory_rose, signal: metrics, strength: 0.8, metric: container_memory_working_set_bytes, expected: 200 MiB, observed: 481 MiB, percent: 94, limit: 536870912, message: 'container_memory_working_set_bytes rose from 200 MiB to 481 MiB, 94% of its limit'}
+      - {at: 2m, event: restarts_rose, signal: metrics, strength: 0.8, metric: kube_pod_container_status_restarts_total, expected: '0', observed: '3', message: kube_pod_container_status_restarts_total rose from 0 to 3}
+  - name: it restarts with memory to spare
+    kind: near_miss
+    events:
+      - {at: 0s, event: memory_rose, signal: metrics, strength: 0.8, metric: container_memory_working_set_bytes, expected: 200 MiB, observed: 282 MiB, percent: 55, limit: 536870912, message: 'container_memory_working_set_bytes rose from 200 MiB to 282 MiB, 55% of its limit'}
+      - {at: 2m, event: restarts_rose, signal: metrics, strength: 0.8, metric: kube_pod_container_status_restarts_total, expected: '0', observed: '3', message: kube_pod_container_status_restarts_total rose from 0 to 3}
+  - name: it climbs, and lives on
+    kind: near_miss
+    events:
+      - {at: 0s, event: memory_rose, signal: metrics, strength: 0.8, metric: container_memory_working_set_bytes, expected: 200 MiB, observed: 481 MiB, percent: 94, limit: 536870912, message: 'container_memory_working_set_bytes rose from 200 MiB to 481 MiB, 94% of its limit'}

@@ -44,7 +44,7 @@ cases:
     kind: near_miss
     topology: [app calls db]
     events:
-      - {at: 0s, entity: db, event: saturation_rose, signal: metrics, strength: 0.8, metric: replication_lag}
+      - {at: 0s, entity: db, event: saturation_rose, signal: metrics, strength: 0.8, metric: pg_locks_count}
       - {at: 1s, message: 'redis.exceptions.MaxClientsReachedError: max number of clients reached'}
       - {at: 2s, message: 'redis.exceptions.MaxClientsReachedError: max number of clients reached'}
       - {at: 3s, message: 'redis.exceptions.MaxClientsReachedError: max number of clients reached'}
