@@ -236,7 +236,7 @@ def _sentences(rule: Rule) -> Findings:
     for spot, search in searches(rule):
         if getattr(search, "says", None) and not getattr(search, "role", None):
             yield (*spot, "says"), "This sentence would never be shown. Give its `role`."
-    for spot, template in _templates(rule):
+    for spot, template in templates(rule):
         for step, field in placeholders(template or ""):
             if field and step not in rule.steps:
                 yield from _reference(rule, spot, step, [])
@@ -245,7 +245,7 @@ def _sentences(rule: Rule) -> Findings:
                 yield spot, f"`{{{step}}}` has no value. Did you mean `{{{'.'.join(example)}}}`?"
 
 
-def _templates(rule: Rule) -> Iterator[tuple[Spot, str | None]]:
+def templates(rule: Rule) -> Iterator[tuple[Spot, str | None]]:
     yield from (((*spot, "says"), getattr(each, "says", None)) for spot, each in searches(rule))
     yield from ((("chain", role.value), text) for role, text in rule.chain.items())
     yield from ((("next_checks", number), text) for number, text in enumerate(rule.next_checks))

@@ -8,9 +8,14 @@ from typing import Literal
 from faultchain.core.documents import Document
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.text import did_you_mean
-from faultchain.matchers.lint import MISSPELT, Findings, searches
+from faultchain.matchers.conditions import captures
+from faultchain.matchers.lint import MISSPELT, Findings, searches, templates
 from faultchain.matchers.rule import Rule
+from faultchain.matchers.search.rows import ATTRIBUTES
+from faultchain.matchers.sentences import placeholders
+from faultchain.matchers.steps import Search
 from faultchain.matchers.tools.cases import Kind
+from faultchain.matchers.tools.findings import FINDING_FIELDS, FINDINGS
 from faultchain.matchers.tools.suites import Suite, Workspace, is_built_in
 
 _FIVE_KINDS = (
@@ -53,12 +58,16 @@ def review(workspace: Workspace) -> list[Remark]:
     for suite in suites:
         by_id[suite.rule.id].append(suite)
     users = Counter(name for rule in library.rules for name in _events_of(rule))
-    users.update(library.lexicon.wordings.keys())
+    users.update(library.lexicon.wordings.keys() | FINDINGS)
     remarks: list[Remark] = []
     for rule in library.rules:
         if (source := library.sources[rule.id]).path.resolve() in files:
             own = [suite for suite in by_id[rule.id] if suite.rule == rule]
-            findings = (*_event_names(rule, users, own), *_untested(rule, source, own))
+            findings = (
+                *_event_names(rule, users, own),
+                *_field_names(rule),
+                *_untested(rule, source, own),
+            )
             remarks.extend(Remark.of(source.problem(*each), "warning") for each in findings)
     return sorted(remarks)
 
@@ -80,6 +89,31 @@ def _event_names(rule: Rule, users: Counter[str], suites: list[Suite]) -> Findin
                     (*spot, "event"),
                     f"No vocabulary or other rule has the event `{name}`.{advice}",
                 )
+
+
+def _field_names(rule: Rule) -> Findings:
+    """A misspelt field of a finding is just missing, so its test or its sentence fails quietly."""
+    used = [
+        ((*spot, "where", name), search, name)
+        for spot, search in searches(rule)
+        for name in search.where
+    ]
+    used += [
+        (spot, rule.steps[step], name)
+        for spot, template in templates(rule)
+        for step, name in placeholders(template or "")
+        if name and step in rule.steps
+    ]
+    for spot, search, name in used:
+        if search.event and FINDINGS.issuperset(search.event):
+            known = _fields_of(search)
+            if name not in known and (advice := did_you_mean(name, known, MISSPELT)):
+                yield spot, f"No finding has the field `{name}`.{advice}"
+
+
+def _fields_of(search: Search) -> set[str]:
+    patterns = (pattern for _, condition in search.conditions() for pattern in condition.matches)
+    return {*FINDING_FIELDS, *ATTRIBUTES, *(name for each in patterns for name in captures(each))}
 
 
 def _untested(rule: Rule, source: Document, suites: list[Suite]) -> Findings:
