@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from faultchain.core.times import spell_time
 from faultchain.engine.citations import CitedSources
 from faultchain.engine.diagnosis import ROLES, Candidate, Check, CheckKind, Evidence, Link
 from faultchain.engine.hypothesis import Hypothesis
@@ -132,6 +133,7 @@ def _unfounded_numbers(link: Link, claim: Claim) -> list[str]:
         return []
     known = numbers_in(claim.cited) | {str(claim.candidate.matches)}
     known.update(_NUMBER.findall(" ".join(hop.entity for hop in claim.candidate.path)))
+    known.update(_NUMBER.findall(" ".join(spell_time(each.time) for each in claim.cited)))
     known.update(str(line) for each in claim.cited for line in each.source.lines)
     return unknown_numbers(link.statement, known)
 

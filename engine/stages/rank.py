@@ -81,7 +81,7 @@ def rank(
                 each.core.time for each in weighed if each.strength >= weighed[0].strength / 2
             )
             points *= 1 - LATENESS_WEIGHT * harm.lateness(began)
-        named = _named(weighed)
+        named = _named(weighed, supported)
         ranked += [
             replace(each, own=weighed[0].strength, score=points * each.strength / named[0].strength)
             for each in named
@@ -160,7 +160,12 @@ def _own(hypotheses: Sequence[Hypothesis]) -> float:
     return best.strength + max(map(support, hypotheses)) * (1 - best.strength)
 
 
-def _named(hypotheses: Sequence[Hypothesis]) -> Sequence[Hypothesis]:
+def _named(
+    hypotheses: Sequence[Hypothesis], supported: Sequence[Hypothesis]
+) -> Sequence[Hypothesis]:
     """The entity's mechanisms, or else its place. A faint match cannot name a plain fault."""
-    faintest = min(MATERIAL, hypotheses[0].strength / 2)
-    return [e for e in hypotheses if e.classified and e.strength >= faintest] or hypotheses[:1]
+    faintest, entity = min(MATERIAL, hypotheses[0].strength / 2), hypotheses[0].component
+    # What lowers a finding as a sign of the place does not lower it as a sign of the mechanism.
+    matched = {each.mechanism: each.strength for each in supported if each.component == entity}
+    named = [e for e in hypotheses if e.classified and matched[e.mechanism] >= faintest]
+    return [each for each in named if not each.explained_by] or hypotheses[:1]

@@ -24,7 +24,8 @@ _LOGGED = (
     (
         "flag",
         "lag",
-        r"(?i)\b(?:feature )?flags?\b.*(?:\b(?:true|false|enabled|disabled)\b|turned o(?:n|ff))",
+        r"(?i)\bflags?\b.*(?:\b(?:true|false|enabled|disabled|changed|toggled|flipped)"
+        r"|(?:turned |switched |to |[=>] ?)o(?:n|ff))\b",
     ),
     ("schema", "statement: ", r"(?i)statement: (?:BEGIN; ?)?(?:ALTER|DROP|CREATE|TRUNCATE) [A-Z]"),
     ("flush", "FLUSH", r"\bFLUSH(?:ALL|DB)\b"),

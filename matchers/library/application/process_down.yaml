@@ -35,6 +35,69 @@ confirm: nc -vz -w 2 {refused.host} {refused.port}
 recovery:
   - {action: restart, says: 'Start {entity} again, once its last log lines are saved.'}
 ---
+id: down-and-refusing-calls
+title: It is measured as down, and calls to it cannot connect
+mechanism: process_down
+weight: 0.8
+within: 10m
+ordered: false
+unless: [cannot-bind, killed-for-memory, killed-on-its-node, oom-kills-counted,
+  restarted-at-memory-limit, unreachable-while-pods-ready, container-oom-killed,
+  exits-on-taken-port, image-not-found, official-image-refused, image-pull-unauthorized,
+  mirror-refuses-image, registry-unreachable, service-selects-other-pods,
+  service-targets-closed-port, service-protocol-differs, service-port-moved,
+  liveness-probe-wrong-port, liveness-probe-wrong-protocol, liveness-probe-gets-nonsense,
+  liveness-probe-too-strict, liveness-probe-keeps-it-down,
+  readiness-probe-wrong-port, readiness-probe-wrong-protocol, readiness-probe-gets-nonsense]
+steps:
+  down:
+    event: up_fell
+    strength: {at_least: 0.5}
+    role: mechanism
+    says: '{entity} stopped answering those that watch it.'
+  failed:
+    event: calls_failed
+    strength: {at_least: 0.25}
+    where: {error: {matches: '(?i)refused|unable to connect|error [0-9]+ connecting'}}
+    role: mechanism
+    says: It does not accept the connections of {failed.caller}.
+says: It has stopped answering, and does not accept the connections of {failed.caller}.
+next_checks:
+  - Read the last lines that {entity} logged, and ask its supervisor why it exited.
+recovery:
+  - {action: restart, says: 'Start {entity} again, once its last log lines are saved.'}
+---
+id: restarts-and-is-not-ready
+title: It restarts, and is not ready in between
+mechanism: process_down
+weight: 0.8
+within: 10m
+ordered: false
+unless: [cannot-bind, killed-for-memory, killed-on-its-node, oom-kills-counted,
+  restarted-at-memory-limit, unreachable-while-pods-ready, container-oom-killed,
+  exits-on-taken-port, image-not-found, official-image-refused, image-pull-unauthorized,
+  mirror-refuses-image, registry-unreachable, service-selects-other-pods,
+  service-targets-closed-port, service-protocol-differs, service-port-moved,
+  liveness-probe-wrong-port, liveness-probe-wrong-protocol, liveness-probe-gets-nonsense,
+  liveness-probe-too-strict, liveness-probe-keeps-it-down,
+  readiness-probe-wrong-port, readiness-probe-wrong-protocol, readiness-probe-gets-nonsense,
+  errors-follow-release, errors-follow-setting, login-rejected, disk-filled-up]
+steps:
+  restarted:
+    event: restarts_rose
+    strength: {at_least: 0.5}
+    role: mechanism
+    says: 'The process of {entity} ends and is started again: {restarted.message}.'
+  down:
+    event: up_fell
+    strength: {at_least: 0.5}
+    role: mechanism
+    says: In between, it does not serve.
+  logged: {event: error_logs_rose, where: {peer: {exists: false}}, optional: true}
+says: 'It ends and is started again, and does not serve in between: {restarted.message}.'
+next_checks:
+  - Read the last lines that {entity} logged before each restart, and the exit code of its process.
+---
 id: shut-down-and-stayed-down
 title: It logged its own end, and callers were refused from then on
 mechanism: process_down
@@ -86,6 +149,8 @@ verdict: refutes
 weight: 0.8
 within: 1h
 ordered: false
+# It can end and start again between two scrapes.
+unless: restarts-and-is-not-ready
 steps:
   up: {event: up_steady}
   failed:

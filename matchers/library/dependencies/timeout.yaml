@@ -9,7 +9,8 @@ ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
          waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
-         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags,
+         pool-shrank, demand-reached-capacity, time-spent-collecting]
 steps:
   slow:
     event: latency_rose
@@ -46,7 +47,8 @@ ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
          waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
-         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags,
+         pool-shrank, demand-reached-capacity, time-spent-collecting]
 steps:
   slow:
     event: own_time_rose
@@ -78,7 +80,8 @@ ordered: false
 unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransmits-rose,
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
          waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
-         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags]
+         requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags,
+         pool-shrank, demand-reached-capacity, time-spent-collecting]
 steps:
   slow:
     event: latency_rose
@@ -109,6 +112,7 @@ unless: [cpu-rose, cpu-throttled, memory-rose, time-lost-between-spans, retransm
          pool-connection-leak, connection-held-too-long, pool-held-by-slow-statements,
          waits-behind-one-lock, lock-waits-on-server, errors-report-something-else,
          requests-wait-for-workers, one-query-for-each-row, only-new-instances-suffer, event-loop-lags,
+         pool-shrank, demand-reached-capacity, time-spent-collecting,
          slower-than-its-caller-waits]
 steps:
   gave_up: {event: response_timed_out, count: 5, by: host}

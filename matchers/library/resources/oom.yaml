@@ -64,13 +64,13 @@ recovery:
 id: restarted-at-memory-limit
 title: Its memory climbed towards its limit, and it restarted
 mechanism: oom_killed
-weight: 0.6
+weight: 0.8
 within: 10m
 ordered: false
 steps:
   memory:
     event: memory_rose
-    where: {percent: {at_least: 70}}
+    where: {percent: {at_least: 80}}
     role: mechanism
     says: The memory of {entity} climbed to {memory.observed}, close to its limit.
   restarted: {event: restarts_rose, strength: {at_least: 0.25}, role: mechanism, says: Then it restarted.}
