@@ -231,3 +231,43 @@ cases:
     events:
       - {at: 0s, entity: api, event: container_exited, signal: cluster, reason: OOMKilled}
       - {at: 5s, entity: api, event: unreachable, signal: probes, strength: 0.6}
+---
+rule: down-and-refusing-calls
+cases:
+  - name: its exporter finds it down, and its caller is refused
+    kind: match
+    blames: redis
+    says: connections of app
+    events:
+      - {at: 0s, entity: redis, event: up_fell, signal: metrics, strength: 0.8, metric: redis_up, expected: '1', observed: '0', message: redis_up fell from 1 to 0}
+      - {at: 0s, entity: redis, event: calls_failed, signal: spans, strength: 0.8, entity_kind: cache, caller: app, error: 'Error 111 connecting to redis:6379. Connection refused.'}
+  - name: only its scrapes fail
+    kind: near_miss
+    events:
+      - {at: 0s, entity: redis, event: up_fell, signal: metrics, strength: 0.8, metric: redis_up, expected: '1', observed: '0', message: redis_up fell from 1 to 0}
+  - name: it is up, and its caller has the wrong port
+    kind: other_mechanism
+    events:
+      - {at: 0s, entity: redis, event: up_steady, signal: metrics, strength: 0}
+      - {at: 0s, entity: redis, event: calls_failed, signal: spans, strength: 0.8, entity_kind: cache, caller: app, error: 'Error 111 connecting to redis:6379. Connection refused.'}
+---
+rule: restarts-and-is-not-ready
+cases:
+  - name: a crash loop
+    kind: match
+    blames: app
+    says: from 0 to 3
+    events:
+      - {at: 2m, event: restarts_rose, signal: metrics, strength: 0.8, metric: kube_pod_container_status_restarts_total, expected: '0', observed: '3', message: kube_pod_container_status_restarts_total rose from 0 to 3}
+      - {at: 2m, event: up_fell, signal: metrics, strength: 0.8, metric: kube_pod_status_ready, expected: '1', observed: '0', message: kube_pod_status_ready fell from 1 to 0}
+  - name: it restarts, and stays ready
+    kind: near_miss
+    events:
+      - {at: 2m, event: restarts_rose, signal: metrics, strength: 0.8, metric: kube_pod_container_status_restarts_total, expected: '0', observed: '3', message: kube_pod_container_status_restarts_total rose from 0 to 3}
+      - {at: 0s, event: up_steady, signal: metrics, strength: 0}
+  - name: its memory was at its limit
+    kind: other_mechanism
+    events:
+      - {at: 0s, event: memory_rose, signal: metrics, strength: 0.8, metric: container_memory_working_set_bytes, expected: 200 MiB, observed: 492 MiB, percent: 96, limit: 536870912, message: 'container_memory_working_set_bytes rose from 200 MiB to 492 MiB, 96% of its limit'}
+      - {at: 2m, event: restarts_rose, signal: metrics, strength: 0.8, metric: kube_pod_container_status_restarts_total, expected: '0', observed: '3', message: kube_pod_container_status_restarts_total rose from 0 to 3}
+      - {at: 2m, event: up_fell, signal: metrics, strength: 0.8, metric: kube_pod_status_ready, expected: '1', observed: '0', message: kube_pod_status_ready fell from 1 to 0}
