@@ -64,9 +64,9 @@ def _logged(logs: pl.DataFrame) -> Iterator[Event]:
         for line, version in zip(from_table(rows), versions, strict=True):
             fields = {"kind": kind, **({"version": version} if version else {})}
             said = redact(line.message.partition("\n")[0])
-            yield replace(
-                line, signal=Signal.CHANGES, name="change", message=said, level=None, fields=fields
-            )
+            # The instance that tells of a change need not be the only one that it reached.
+            told = replace(line, message=said, instance=None, level=None)
+            yield replace(told, signal=Signal.CHANGES, name="change", fields=fields)
 
 
 def _new_versions(requests: pl.DataFrame) -> Iterator[Event]:
