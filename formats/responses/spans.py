@@ -54,7 +54,8 @@ def described(kind: pl.Expr, failed: pl.Expr, error: pl.Expr) -> dict[str, pl.Ex
         "status": pl.when(pl.any_horizontal(failed, *flagged))
         .then(pl.lit("error"))
         .otherwise(pl.lit("ok")),
-        "response_code": first(pl.col, *_HTTP_STATUS, *_GRPC_STATUS),
+        # A gRPC call that fails still has the HTTP status 200.
+        "response_code": first(pl.col, *_GRPC_STATUS, *_HTTP_STATUS),
         "exception": pl.coalesce(
             exception(pl.col), error.replace("", None), "otel.status_description", named
         ),

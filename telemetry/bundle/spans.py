@@ -31,11 +31,11 @@ SPAN_COLUMNS = (
         " ".join(["duration_millis", "latency_ms", "elapsed_ms", *_MILLISECONDS]),
         hint="A duration's name gives its unit: duration_ms, duration_us, duration_ns, duration_s.",
     ),
-    Column("status", "status_code http.status_code http_status error failed", required=False),
+    Column("status", "status_code error failed", required=False),
     Column("kind", "span_kind", required=False),
     Column(
         "response_code",
-        "http.response.status_code http.status_code rpc.grpc.status_code",
+        "rpc.grpc.status_code http.response.status_code http.status_code http_status",
         required=False,
     ),
     Column("exception", "exception.message error_message status_message", required=False),
@@ -48,6 +48,8 @@ SPAN_COLUMNS = (
 )
 
 _ROOT = r"^(?:0+|-1?|(?i:root|null|none|nil|nan|n/a))$"
+# As a `status`, these are not gRPC's. OpenTelemetry's 0 to 2 are unset, fine and an error.
+_OWN_STATUS = r"(?i)^(?:[0-2]|(?:statuscode\.)?ok)$"
 
 
 def read_spans(table: Table, zone: str) -> pl.DataFrame:
@@ -57,15 +59,26 @@ def read_spans(table: Table, zone: str) -> pl.DataFrame:
         "span_id": table.text("span_id"),
         "parent_id": _parents(table),
         "duration_ms": _durations(table),
-        **{name: table.names(name) for name in (*SPAN_DETAILS, *SPAN_ORIGINS) if name in table},
+        **{name: _detail(table, name) for name in (*SPAN_DETAILS, *SPAN_ORIGINS) if name in table},
     }
     columns["duration_ms"] = _without_negatives(table, columns)
     if "kind" in table:
         columns["kind"] = pl.select(kind_named(pl.lit(columns["kind"]))).to_series()
+        # On these, an address is the service's own.
+        is_inside = columns["kind"].is_in(["server", "internal"]).fill_null(False)
+        for name in columns.keys() & {"peer", "system"}:
+            columns[name] = columns[name].set(is_inside, None)
     if "status" in table or "response_code" in table:
-        columns |= _outcomes(table, columns.get("kind", table.text("kind")))
+        columns |= _outcomes(table, columns)
     rows = table.usable(columns, ("time", "entity", "trace_id", "span_id", "duration_ms"))
     return conform(rows, SPAN_SCHEMA)
+
+
+def _detail(table: Table, name: str) -> pl.Series:
+    """A flat export has a column for each attribute, and a row fills only some of the synonyms."""
+    keys = next(column.keys for column in SPAN_COLUMNS if column.name == name)
+    others = [each for key in keys for each in table.further if key_of(table.labels[each]) == key]
+    return pl.select(pl.coalesce(table.names(each) for each in (name, *others))).to_series()
 
 
 def _parents(table: Table) -> pl.Series:
@@ -108,22 +121,20 @@ def _without_negatives(table: Table, columns: dict[str, pl.Series]) -> pl.Series
     return mended
 
 
-def _outcomes(table: Table, kinds: pl.Series) -> dict[str, pl.Series]:
+def _outcomes(table: Table, columns: dict[str, pl.Series]) -> dict[str, pl.Series]:
     """Whether each span `failed`, and its `response_code`: an HTTP status or a gRPC one's name."""
-    rows = pl.DataFrame({name: table.text(name) for name in ("status", "response_code")})
+    codes, kinds = (columns.get(name, table.text(name)) for name in ("response_code", "kind"))
+    rows = pl.DataFrame({"status": table.text("status"), "response_code": codes})
     status, stated = (pl.col(name).str.strip_suffix(".0") for name in rows.columns)
-    # As a `status`, 0 to 2 are OpenTelemetry's own: unset, fine and an error.
-    code = pl.coalesce(
-        stated,
-        pl.when(status.str.contains(r"(?i)^(?:[3-9]$|[0-9]{2}|\w+_\w+$|un[ai]|int)")).then(status),
-    )
+    code = pl.coalesce(stated, pl.when(~status.str.contains(_OWN_STATUS)).then(status))
+    name = code.str.to_lowercase().str.strip_prefix("statuscode.")
     code = pl.coalesce(
         code.str.extract(r"^([1-5][0-9][0-9])\b"),
-        code.str.to_lowercase().replace_strict(GRPC_NAMES, default=None),
+        name.replace_strict(GRPC_NAMES, default=None),
     )
     flagged = (status == "2") | status.str.contains(SERVER_FAULT)
     if key_of(table.labels.get("status", "")) in ("error", "failed"):
-        flagged = ~status.str.contains(r"^(?i:0|false|no|none|null)$")
+        flagged = ~status.str.contains(r"^(?i:0|false|no|none|null|-)$")
     known = pl.coalesce(status, stated).is_not_null()
     distinct = rows.unique().with_columns(
         code=code, flagged=pl.when(known).then(flagged.fill_null(False))
