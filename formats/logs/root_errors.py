@@ -18,6 +18,8 @@ _ROOTS = (
     r'(?s).*\n  File "[^\n]*(?:\n    [^\n]*)*\n([A-Za-z_][\w.]*(?::[^\n]*)?)(?:\n|$)',
     # Others begin their trace with it. OpenStack puts the line's prefix before it.
     rf"(?s).*\n(?:[^\n]*[\]\w] )??({_EXCEPTION}(?:: [^\n]*)?)(?:\n|$)",
+    # Node's plainest has no name of its own.
+    r"\n(Error: [^\n]*)\n +at ",
 )
 
 

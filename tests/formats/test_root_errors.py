@@ -1,0 +1,45 @@
+import polars as pl
+import pytest
+
+from faultchain.formats.logs.root_errors import LONGEST_HEADLINE, headlines
+
+JAVA = """payment failed
+java.lang.IllegalStateException: no receipt
+\tat till.Pay.run(Pay.java:9)
+Caused by: java.io.IOException: cannot read
+\tat till.Net.read(Net.java:4)
+Caused by: java.net.ConnectException: Connection refused
+\t... 3 more"""
+PYTHON = """payment failed
+Traceback (most recent call last):
+  File "pay.py", line 9, in run
+    rate = rates[zone]
+           ~~~~~^^^^^^
+KeyError: 'north'"""
+NODE = "payment failed\nTypeError: rate is undefined\n    at run (pay.js:9:3)"
+DOTNET = """payment failed
+System.Exception: no receipt
+ ---> System.TimeoutException: too slow
+   at Till.Pay.Run()"""
+
+
+@pytest.mark.parametrize(
+    ("message", "headline"),
+    [
+        (JAVA, "payment failed: java.net.ConnectException: Connection refused"),
+        (PYTHON, "payment failed: KeyError: 'north'"),
+        (PYTHON.partition("\n")[2], "KeyError: 'north'"),
+        (NODE, "payment failed: TypeError: rate is undefined"),
+        (NODE.replace("TypeError", "Error"), "payment failed: Error: rate is undefined"),
+        (DOTNET, "payment failed: System.TimeoutException: too slow"),
+        ("rate is undefined\nTypeError: rate is undefined", "rate is undefined"),
+        ("deadlock detected\nDETAIL: Process 7 waits", "deadlock detected"),
+        ("ERROR 12 --- [exec-3] c.till.Pay : payment failed", "payment failed"),
+        ("trace_id=0a1b2c payment failed", "payment failed"),
+        ("x" * 5000, "x" * LONGEST_HEADLINE),
+        (None, None),
+    ],
+    ids=lambda text: str(text)[:30],
+)
+def test_a_headline_is_the_first_line_and_the_root_error(message, headline):
+    assert headlines(pl.Series([message] * 2, dtype=pl.String)).to_list() == [headline] * 2
