@@ -17,15 +17,23 @@ from faultchain.core.metric_kinds import load_metric_kinds
         ("CPUUtilization", "cpu", "ratio", False),
         ("Memory used (%)", "memory", "percent", False),
         ("node_memory_MemAvailable_bytes", "free", "bytes", False),
-        ("container_spec_memory_limit_bytes", "ignored", "bytes", False),
+        ("container_spec_memory_limit_bytes", "limit", "bytes", False),
         ("http_5xx_total", "errors", None, True),
         ('http_requests_total{code="503"}', "errors", None, True),
         ('http_requests_total{handler="/memory"}', "traffic", None, True),
-        ('node_cpu_seconds_total{mode="idle"}', "ignored", "s", True),
+        ('node_cpu_seconds_total{mode="idle"}', "cpu", "s", True),
         ("availability", "success", None, False),
         ("requests per second", "traffic", None, False),
         ("pool_connections_idle", "free", None, False),
         ("redis_up", "up", None, False),
+        ("request_duration_milliseconds_count", "traffic", "ms", True),
+        ("kafka_consumergroup_lag", "lag", None, False),
+        ("executor_queue_size", "saturation", None, False),
+        ("rate_limit_exceeded_total", "errors", None, True),
+        ("jvm_gc_pause_seconds_sum", "gc", "s", True),
+        ("nodejs_eventloop_lag_p99_seconds", "event_loop", "s", False),
+        ("redis_keyspace_misses_total", "cache_misses", None, True),
+        ("promhttp_metric_handler_errors_total", "ignored", None, True),
         ("frobnications", "metric", None, False),
     ],
 )
@@ -40,6 +48,16 @@ def test_a_users_rows_come_first(tmp_path):
     kinds = load_metric_kinds(table)
     assert (kinds.meaning("cpuWait").kind, kinds.meaning("cpuWait").unit) == ("latency", "ms")
     assert kinds.meaning("cpu").kind == "cpu"
+
+
+def test_a_users_rows_may_name_a_limit_and_its_resource(tmp_path):
+    table = tmp_path / "kinds.yaml"
+    table.write_text(
+        "kinds: [{kind: limit, words: desks k, scale: 1000}]\n"
+        "resources: [{resource: workers, words: desks}]\n"
+    )
+    meaning = load_metric_kinds(table).meaning("desks_k")
+    assert (meaning.kind, meaning.resource, meaning.scale) == ("limit", "workers", 1000)
 
 
 def test_a_bad_row_is_named(tmp_path):

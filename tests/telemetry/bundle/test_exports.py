@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 from polars.testing import assert_frame_equal
 
 from faultchain.core.errors import InputError
+from faultchain.core.metric_kinds import load_metric_kinds
+from faultchain.engine.stages.collect import collect
 from faultchain.graph.topology import Edge
 from tests import exports
 from tests.exports import attributes
@@ -173,7 +175,7 @@ def test_tempos_ids_are_hex_and_a_call_to_a_store_is_an_edge(read):
     bundle = read({"x": {"batches": one("Spans", "spans", span)["resourceSpans"]}})
     found = bundle.spans.select("trace_id", "span_id", "duration_ms", "failed").row(0)
     assert found == (bytes(range(16)).hex(), "ab" * 8, 2, True)
-    assert bundle.edges == (Edge("orders", "orders-db"),)
+    assert collect(bundle, load_metric_kinds()).topology.edges == (Edge("orders", "orders-db"),)
 
 
 def test_a_log_record_keeps_its_attributes_and_its_exception(read):
@@ -226,7 +228,7 @@ def test_otlp_metrics_are_named_and_summed_as_prometheus_would(read):
         (
             "cpu.json",
             [{"app": "cart", "container": "a"}, {"app": "cart", "container": "b"}],
-            [("cart", f'cpu{{app="cart",container="{each}"}}') for each in "ab"],
+            [("cart", f'cpu{{container="{each}"}}') for each in "ab"],
         ),
     ],
 )
@@ -358,4 +360,18 @@ def test_alerts_are_read_once_from_webhooks_and_apis(read):
     }
     assert read(files).records["time", "entity", "message", "level"].rows() == [
         (NOW, "cart", message, "fatal") for message in ("p99 is high", "Slow")
+    ]
+
+
+def test_a_native_histogram_is_its_count_and_its_sum(read):
+    point = [NOW.timestamp(), {"count": "4", "sum": "1.5", "buckets": [[0, "0.25", "0.5", "4"]]}]
+    result = [
+        {"metric": {"__name__": "rpc_seconds", "job": "cart"}, "histogram": point},
+        {"metric": {"__name__": "up", "job": "cart"}, "value": [NOW.timestamp(), "1"]},
+    ]
+    text = exports.response("vector", result).replace('{"metric"', '\n{"metric"')
+    assert sorted(read({"a.json": text}).metrics["metric", "value", "line"].rows()) == [
+        ("rpc_seconds_count", 4, 2),
+        ("rpc_seconds_sum", 1.5, 2),
+        ("up", 1, 3),
     ]
