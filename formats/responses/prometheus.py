@@ -35,14 +35,21 @@ class _Series(Shape):
     histogram: tuple[_Seconds, _Histogram] | None = None
 
     def as_floats(self) -> Iterator[tuple[Labels, list[_Point]]]:
-        """Its labels and points. A native histogram gives a classic one's `_count` and `_sum`."""
+        """Its labels and points. A native histogram gives a classic one's `_count` and `_sum`.
+
+        One without a name was computed, as by `rate`. It holds no totals, and gives its mean.
+        """
         histograms = [self.histogram] if self.histogram else self.histograms
         if self.value or self.values or not histograms:
             yield self.metric, [self.value] if self.value else self.values
-        for part in ("count", "sum") if histograms else ():
-            name = f"{self.metric.get('__name__', 'histogram')}_{part}"
-            points = [(time, getattr(each, part)) for time, each in histograms]
-            yield {**self.metric, "__name__": name}, points
+        if not histograms:
+            return
+        if name := self.metric.get("__name__"):
+            for part in ("count", "sum"):
+                points = [(time, getattr(each, part)) for time, each in histograms]
+                yield {**self.metric, "__name__": f"{name}_{part}"}, points
+        else:
+            yield self.metric, [(time, e.sum / e.count) for time, e in histograms if e.count]
 
 
 class _Data(Shape):
@@ -111,12 +118,15 @@ def first_label(labels: Labels, names: Sequence[str]) -> str | None:
 
 
 def braced(labels: Labels, taken: Collection[str]) -> str:
-    pairs = [f"{key}={json.dumps(labels[key])}" for key in sorted(labels.keys() - set(taken))]
+    keys = sorted(labels.keys() - set(taken))
+    pairs = [f"{key}={json.dumps(labels[key], ensure_ascii=False)}" for key in keys]
     return f"{{{','.join(pairs)}}}" if pairs else ""
 
 
 def unbraced(metric: str) -> tuple[str, dict[str, str]]:
-    """The name and the labels of `name{key="value"}`. The quotes may be left out."""
+    """The name and the labels of `name{key="value"}`. Quotes and the keys' case do not count."""
     name, _, labels = metric.partition("{")
-    pairs = _LABEL.findall(labels)
-    return name.strip(), {key.replace(".", "_"): quoted or bare for key, quoted, bare in pairs}
+    return name.strip(), {
+        key.replace(".", "_").lower(): quoted or bare
+        for key, quoted, bare in _LABEL.findall(labels)
+    }

@@ -52,7 +52,7 @@ def _with_labels(table: Table, columns: dict[str, pl.Series]) -> pl.Series:
     rows = pl.DataFrame(columns | {name: table.text(name) for name in table.further})
     # A label has far fewer values than rows; a row number or a remark does not.
     labels = [
-        pl.lit(f"{table.labels[name]}=") + pl.col(name)
+        pl.lit(f"{table.labels[name]}=") + _label_value(name, table.labels[name])
         for name in table.further
         if 2 * rows[name].n_unique() <= len(rows)
         and rows.n_unique([*key, name]) > rows.n_unique(key)
@@ -61,6 +61,12 @@ def _with_labels(table: Table, columns: dict[str, pl.Series]) -> pl.Series:
         return columns["metric"]
     braced = "{" + pl.concat_str(labels, separator=",", ignore_nulls=True).replace("", None) + "}"
     return rows.select(pl.col("metric") + braced.fill_null("")).to_series()
+
+
+def _label_value(name: str, label: str) -> pl.Expr:
+    """pandas writes a status as `503.0` when other rows have none."""
+    is_status = key_of(label).endswith(("code", "status"))
+    return pl.col(name).str.strip_suffix(".0") if is_status else pl.col(name)
 
 
 def _series_columns(table: Table) -> list[str]:

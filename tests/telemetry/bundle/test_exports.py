@@ -375,3 +375,10 @@ def test_a_native_histogram_is_its_count_and_its_sum(read):
         ("rpc_seconds_sum", 1.5, 2),
         ("up", 1, 3),
     ]
+
+
+def test_a_computed_native_histogram_is_its_mean_under_its_files_name(read):
+    points = [[NOW.timestamp() + n, {"count": str(n), "sum": str(n / 4)}] for n in (0, 2)]
+    result = [{"metric": {"job": "cart", "route": "/café"}, "histograms": points}]
+    found = read({"latency.json": exports.response("matrix", result)}).metrics
+    assert found["metric", "value"].rows() == [('latency{route="/café"}', 0.25)]

@@ -81,6 +81,21 @@ def test_one_services_sum_does_not_stand_in_for_anothers_buckets():
     assert set(rows["entity"]) == {"till", "tax"}
 
 
+def test_a_tables_labels_may_be_written_as_a_spreadsheet_would():
+    rows = [
+        {"time": at(15 * n), "entity": "till", "metric": SERVED, "value": 9 * n}
+        | {"Route": route, "Status Code": code}
+        for n in range(4)
+        for route in ("/seats", "/fares")
+        for code in (200.0, 503.0)
+    ]
+    failed = observe(metrics=pl.DataFrame(rows)).requests[Signal.METRICS].filter("failed")
+    assert set(failed["operation", "response_code"].rows()) == {
+        ("/seats", "503"),
+        ("/fares", "503"),
+    }
+
+
 def test_a_meshs_series_from_the_source_is_that_sources_call():
     labels = {"source_workload": "kiosk", "destination_workload": "till", "response_code": "200"}
     series = [
