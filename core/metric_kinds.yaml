@@ -4,7 +4,7 @@
 kinds:
   # Conventions of particular exporters, whose words would mislead the general rows below.
   - kind: ignored
-    words: ^(promhttp|scrape|go memstats (?!heap inuse)\w+)|(exporter|collector)( \w+)* scrapes?|scrape collector
+    words: ^(promhttp|scrape|go memstats (?!heap (inuse|alloc))\w+)|(exporter|collector)( \w+)* scrapes?|scrape collector
   - kind: ignored
     words: ^redis (allocator|mem|memory used (?!bytes)\w+|client recent|aof|rdb|repl(ication)? backlog|defrag|slowlog last|process id)|^nodejs (heap space|heap size total|external)
   - kind: metric
@@ -27,7 +27,7 @@ kinds:
     labels: ^(?!.*quantile)
   - kind: metric
     words: gc|event ?loop|connections? acquire
-    unless: sum
+    unless: sum|errors?|failures?
   - kind: client_latency
     words: connections? (usage|use time)|kafka template
     unless: bucket|max|percent
@@ -51,6 +51,7 @@ kinds:
     labels: (?i)(code|status|result|outcome)(_class)?="?(5|err|fail|server_err)
   - kind: cache_misses
     words: miss|misses
+    unless: latency|duration|time|deadline
   - kind: cache_misses
     words: cache
     labels: (?i)="?miss
@@ -106,7 +107,8 @@ units:
   - unit: ms
     words: ms|millis|milliseconds|totaltimems
   - unit: us
-    words: us|usecs?|micros|microseconds
+    # Elsewhere in a name, `us` is a region.
+    words: us(?=$| (sum|count|total|max|avg|mean|p \d+)\b)|usecs?|micros|microseconds
   - unit: s
     words: s|secs?|seconds
     unless: per (s|secs?)

@@ -34,6 +34,11 @@ from faultchain.core.metric_kinds import load_metric_kinds
         ("nodejs_eventloop_lag_p99_seconds", "event_loop", "s", False),
         ("redis_keyspace_misses_total", "cache_misses", None, True),
         ("promhttp_metric_handler_errors_total", "ignored", None, True),
+        ("latency_us_p99", "latency", "us", False),
+        ("us_east_latency_seconds", "latency", "s", False),
+        ("cache_miss_latency_ms", "latency", "ms", False),
+        ("gc_errors_total", "errors", None, True),
+        ("go_memstats_heap_alloc_bytes", "memory", "bytes", False),
         ("frobnications", "metric", None, False),
     ],
 )
