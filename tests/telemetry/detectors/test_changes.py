@@ -45,3 +45,15 @@ def test_new_instances_are_held_against_the_old_beside_them(broken, tied):
         return served("till", "POST /pay", 8, instance=instance, status=status)
 
     assert {name for _, name in ties(request)} == tied
+
+
+@pytest.mark.parametrize(("serves", "idle"), [(False, True), (True, False)])
+def test_a_release_whose_instance_never_serves_is_found(serves, idle):
+    def request(second, number):
+        other = "old-b" if second < 0 else "new" if serves else "old-a"
+        status = "ERROR" if second >= 0 and number % 3 == 0 else "OK"
+        return served("till", "GET /", 8, instance=("old-a", other)[number % 2], status=status)
+
+    release = {"time": at(-5), "entity": "till", "kind": "deploy", "version": "2.0"}
+    found = findings(spans=traces(request), changes=pl.DataFrame([release | {"description": "Go"}]))
+    assert (("till", "new_instances_idle") in found) is idle

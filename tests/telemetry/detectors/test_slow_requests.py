@@ -91,6 +91,18 @@ def test_slow_edges_are_put_on_the_end_that_they_share(end):
     assert {key for key in found if key[1] != "latency_rose"} == {(end, "network_time_rose")}
 
 
+def test_a_gap_before_a_busy_server_is_a_wait_for_a_worker():
+    def request(second, _):
+        if second % 3:
+            return served("tax", "POST /report", 9000)
+        tax = served("tax", "GET /", 5)
+        return served("till", "GET /", 8, call("tax", 400 if second >= 0 else 1, tax))
+
+    found = findings(spans=traces(request, [*range(-300, 300, 3), *range(-2, 300, 3)]))
+    assert found["tax", "queue_time_rose"].fields["at_capacity"]
+    assert ("tax", "network_time_rose") not in found
+
+
 def test_a_slow_consumer_does_not_slow_its_producer():
     def request(second, _):
         ms, queued = (400, 20 * second + 2000) if second >= 0 else (9, 5)
