@@ -19,7 +19,7 @@ def test_a_failure_is_put_where_it_began_with_its_replica_and_its_error():
         ("till", "errors_rose"),
     }
     assert found["tax", "own_errors_rose"].message == (
-        "34 of 34 GET /rates requests on tax-1 failed in its own code with status 500"
+        "34 of 34 GET /rates requests on tax-1 failed in the code of tax with status 500"
         ' (none before): "KeyError: zone"'
     )
 
