@@ -14,27 +14,36 @@ from faultchain.core.given import Given
 from faultchain.core.redaction import MASK
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Evidence
+from faultchain.engine.stages.collect import with_entities_named
 from faultchain.engine.stages.stored_graph import with_stored_graph
+from faultchain.evaluation.measurements import misstated
 from faultchain.telemetry.bundle.inbox import open_bundle
 from faultchain.telemetry.bundle.loose.recognise import Format
 from faultchain.telemetry.bundle.reader import read_bundle
 
 # A row stands within this of the time that is cited for it.
 SAME_TIME = timedelta(milliseconds=1)
-# Rates and means are worked out in floating point.
-ROUNDING = 1e-6
 # Of a quotation that is not in its source: enough to find it by.
 LONGEST_SHOWN = 80
 
 _OBJECT_FIELDS = ("instance", "service", "claim", "container", "image", "quota", "variable", "unit")
-_QUOTED = re.compile(r'(?:like this, [^"]*|logged )"(.*)"$', re.DOTALL)
+_TEXTS = ("message", "fields", "exception", "metric", "version")
+_QUOTED = re.compile(
+    r'(?:logged |stopped logging |before\): |like this, [^"]*)"(?P<text>.*)"', re.DOTALL
+)
+# A quotation joins a record's first line to its root error, and leaves out the ids of its trace.
+_JOINT = re.compile(": ")
+_IDS = re.compile(r"(?i)\b(?:trace|span)_?id[:=] ?[0-9a-f]+")
+# Where a long one is cut, part of a mask may be left on either side.
+_CUT = re.compile(rf".{{0,{len(MASK)}}}….{{0,{len(MASK)}}}")
 _NOT_WORD = re.compile(r"\\[nrt]|\\u[0-9a-f]{4}|\W|_")
 
 
 class Sources:
     def __init__(self, source: Path | Given, settings: Settings) -> None:
         self._source = source
-        self._bundle = with_stored_graph(read_bundle(source), settings)
+        bundle = with_stored_graph(read_bundle(source), settings)
+        self._bundle, self._aliases = with_entities_named(bundle)
         self._texts: dict[str, list[str]] = {}
 
     @property
@@ -66,44 +75,61 @@ class Sources:
         return next(self._in_tables(evidence), None)
 
     def _in_tables(self, evidence: Evidence) -> Iterator[str]:
+        file, fields = evidence.source.file, evidence.fields
+        rows = self._rows_of(evidence)
+        cited = rows.filter(file=file)
+        if lines := evidence.source.lines:
+            cited = cited.filter(pl.col("line").is_in(lines))
+        # One line of an export may hold a whole batch of spans.
+        if evidence.signal is Signal.SPANS or not (lines or fields.get("change") == "stopped"):
+            cited = cited.filter((pl.col("time") - evidence.time).abs() <= SAME_TIME)
+        if cited.is_empty():
+            yield f"{file} has no {evidence.signal} at the place that is cited"
+        # What is blamed on a node or a callee is measured on its tenants or its caller,
+        measured_on = {evidence.entity, fields.get("caller"), *fields.get("members", ())}
+        if evidence.signal is Signal.METRICS:
+            # and a mesh names the series of a call for its destination.
+            measured_on.add(fields.get("callee"))
+        measured_on.add(self._aliases.others.get(evidence.entity))
+        about = cited.filter(pl.col("entity").is_in(list(measured_on - {None})))
+        if about.is_empty() and evidence.signal is not Signal.PROBES:
+            yield f"the cited rows of {file} are not about {evidence.entity}"
+        cited = cited if about.is_empty() else about
+        if evidence.signal is Signal.SPANS and "caller" in fields:
+            yield from _not_called(evidence, cited, rows)
+        yield from self._misquoted(evidence, cited)
+        if evidence.source.query:
+            own = rows.filter(pl.col("entity").is_in(cited["entity"].implode()))
+            yield from misstated(evidence, own, rows)
+
+    def _rows_of(self, evidence: Evidence) -> pl.DataFrame:
         bundle, file = self._bundle, evidence.source.file
         tables = {
             Signal.METRICS: bundle.metrics,
             Signal.SPANS: bundle.spans,
             Signal.LOGS: bundle.logs,
         }
-        rows = tables.get(evidence.signal, bundle.records)
-        cited = rows.filter(file=file)
-        if lines := evidence.source.lines:
-            cited = cited.filter(pl.col("line").is_in(lines))
-        elif evidence.fields.get("change") != "stopped":
-            cited = cited.filter((pl.col("time") - evidence.time).abs() <= SAME_TIME)
-        if cited.is_empty():
-            yield f"{file} has no {evidence.signal} at the place that is cited"
-        # What is blamed on a node or a callee is measured on its tenants or its caller.
-        fields = evidence.fields
-        measured_on = {evidence.entity, fields.get("caller"), *fields.get("members", ())}
-        is_renamed = bundle.snapshot or evidence.signal is Signal.PROBES
-        is_own = not is_renamed and "calls to it" not in evidence.fact
-        if is_own and measured_on.isdisjoint(cited["entity"]):
-            yield f"the cited rows of {file} are not about {evidence.entity}"
-        yield from self._misstated(evidence, rows, cited)
+        if evidence.signal is Signal.CHANGES and file not in bundle.records["file"]:
+            # A change may also show in a log, or as a new version in spans or metrics.
+            return next((each for each in tables.values() if file in each["file"]), bundle.records)
+        return tables.get(evidence.signal, bundle.records)
 
-    def _misstated(
-        self, evidence: Evidence, rows: pl.DataFrame, cited: pl.DataFrame
-    ) -> Iterator[str]:
-        """Its quotation or its figure. `rows` are all of its signal, and `cited` are its own."""
-        file, fields = evidence.source.file, evidence.fields
-        if quoted := _QUOTED.search(evidence.fact):
-            yield from _unwritten(quoted[1], self._bundle.logs["message"], file)
-        elif evidence.signal is Signal.METRICS and "metric" in fields:
-            yield from _out_of_range(evidence, rows.filter(metric=fields["metric"]))
-        elif evidence.signal is Signal.SPANS and "added_ms" in fields:
-            spans = rows.filter(operation=fields["operation"])["duration_ms"]
-            if not (spans >= fields["value"] - ROUNDING).any():
-                yield f"no span of {fields['operation']} took as long as {evidence.observed}"
-        elif evidence.signal in (Signal.LOGS, Signal.EVENTS) and evidence.observed is None:
-            yield from _unwritten(evidence.fact, cited["message"], file)
+    def _misquoted(self, evidence: Evidence, cited: pl.DataFrame) -> Iterator[str]:
+        file, signal = evidence.source.file, evidence.signal
+        texts = cited.select(pl.selectors.by_name(_TEXTS, require_all=False))
+        written = pl.concat(column.drop_nulls() for column in texts)
+        if signal is Signal.CHANGES:
+            yield from _unwritten(str(evidence.fields.get("version", "")), written, file)
+        elif not evidence.source.query:
+            # One that has `observed` tells of a record that is absent.
+            if signal in (Signal.LOGS, Signal.EVENTS, Signal.SPANS) and evidence.observed is None:
+                yield from _unwritten(evidence.fact, written, file)
+        elif quoted := _QUOTED.search(evidence.fact):
+            # A skipped step cites a span that lacks the line, which was written in other runs.
+            is_skipped = signal is Signal.SPANS and "failures" not in evidence.fields
+            written = self._bundle.logs["message"] if is_skipped else written
+            for part in _JOINT.split(_IDS.sub("", quoted["text"])):
+                yield from _unwritten(part, written, file)
 
     def _in_objects(self, evidence: Evidence) -> Iterator[str]:
         """An event is quoted, and a fact about objects names values that the objects hold."""
@@ -129,24 +155,29 @@ class Sources:
         return self._texts[name]
 
 
+def _not_called(evidence: Evidence, calls: pl.DataFrame, spans: pl.DataFrame) -> Iterator[str]:
+    """The entity made the cited call, is named by it, or has answered one like it."""
+    alike = spans.filter(
+        pl.col("peer").is_in(calls["peer"].drop_nulls().implode())
+        | pl.col("operation").is_in(calls["operation"].implode())
+    ).select("trace_id", parent_id="span_id")
+    answers = spans.join(alike, alike.columns, "semi")
+    is_named = any(_plain(evidence.entity) in _plain(name or "") for name in calls["operation"])
+    if not is_named and evidence.entity not in {
+        *calls["entity"],
+        *calls["peer"],
+        *answers["entity"],
+    }:
+        yield f"the cited span of {evidence.source.file} is no call to {evidence.entity}"
+
+
 def _unwritten(text: str, messages: pl.Series, where: str) -> Iterator[str]:
-    written = messages.str.replace_all(_NOT_WORD.pattern, "").str.to_lowercase()
-    for piece in text.split(MASK):
-        if not written.str.contains(_plain(piece), literal=True).any():
+    written = messages.str.replace_all(_IDS.pattern, "")
+    written = written.str.replace_all(_NOT_WORD.pattern, "").str.to_lowercase()
+    for piece in (each for part in text.split(MASK) for each in _CUT.split(part)):
+        plain = _plain(_IDS.sub("", piece))
+        if plain and not written.str.contains(plain, literal=True).any():
             yield f"{where} does not say {piece[:LONGEST_SHOWN]!r}"
-
-
-def _out_of_range(evidence: Evidence, samples: pl.DataFrame) -> Iterator[str]:
-    """Its level is a sample of the series, or a rate between two."""
-    level, value = evidence.fields["value"], pl.col("value")
-    seconds = pl.col("time").diff().dt.total_seconds(fractional=True)
-    rate = (pl.when(value.diff() < 0).then(value).otherwise(value.diff()) / seconds).over(
-        "entity", "instance"
-    )
-    near = [(each - level).abs() <= ROUNDING * (1 + abs(level)) for each in (value, rate)]
-    is_mean = "_sum" in evidence.fields["metric"] and not samples.is_empty()
-    if not is_mean and not samples.sort("time").select(pl.any_horizontal(near).any()).item():
-        yield f"{evidence.fields['metric']} never stood at {evidence.observed}"
 
 
 def _plain(text: str) -> str:
