@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from faultchain.api.slices import spell_slice
 from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
 from faultchain.core.times import spell_duration, spell_time
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Evidence, Similar, Status
@@ -68,6 +69,7 @@ def _cause(candidate: Candidate, evidence: dict[str, Evidence]) -> Iterator[Sect
     if fact.expected and fact.observed:
         lines.append(Line(f"expected {fact.expected}, observed {fact.observed}"))
     yield Section("Broken", lines)
+    yield Section("Only in", [Line(part) for part in [spell_slice(candidate)] if part])
 
     in_chain = [evidence[id] for link in candidate.chain for id in link.evidence]
     began = min(each.time for each in in_chain)
@@ -98,7 +100,7 @@ def _opinion(diagnosis: Diagnosis, evidence: dict[str, Evidence]) -> Iterator[Li
     yield Line(f"{model.name} {'agrees' if agrees else 'disagrees, so review this'}.")
     if model.order[0]:
         first = diagnosis.candidates[model.order[0]]
-        yield Line(f"It would put first: {_name(first.mechanism, first.component)}.")
+        yield Line(f"It would put first: {_name_in_full(first)}.")
     for sentence in model.explanation:
         yield Line(sentence.text, _sources([evidence[id] for id in sentence.evidence]))
 
@@ -133,8 +135,12 @@ def _first_gaps(gaps: tuple[str, ...]) -> tuple[str, ...]:
 
 def _other(candidate: Candidate, evidence: dict[str, Evidence]) -> Line:
     fact = evidence[candidate.broken_fact]
-    name = _name(candidate.mechanism, candidate.component)
-    return Line(f"{name}: {_short(fact.fact)}", _sources([fact]))
+    return Line(f"{_name_in_full(candidate)}: {_short(fact.fact)}", _sources([fact]))
+
+
+def _name_in_full(candidate: Candidate) -> str:
+    name, part = _name(candidate.mechanism, candidate.component), spell_slice(candidate)
+    return f"{name} ({part})" if part else name
 
 
 def _name(mechanism: str, component: str) -> str:

@@ -19,6 +19,7 @@ from faultchain.api.http.access import (
 )
 from faultchain.api.http.inline import EXAMPLES, InlineBundle, Question
 from faultchain.api.http.problems import documented, problem
+from faultchain.api.slices import SLICES
 from faultchain.core.errors import NotFoundError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis, Evidence, Status
@@ -48,6 +49,9 @@ class Summary(BaseModel):
     confidence: int
     component: str | None
     mechanism: str | None
+    instance: str | None = None
+    version: str | None = None
+    operation: str | None = None
     review_reason: str | None
 
     @classmethod
@@ -60,6 +64,7 @@ class Summary(BaseModel):
             confidence=diagnosis.confidence.total,
             component=first.component if first else None,
             mechanism=first.mechanism if first else None,
+            **(first.model_dump(include=set(SLICES)) if first else {}),
             review_reason=review_reason(diagnosis),
         )
 

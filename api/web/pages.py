@@ -9,6 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from faultchain.api.slices import spell_slice
 from faultchain.api.web.path_map import HEIGHT, WIDTH, draw_path
 from faultchain.api.web.plots import draw_plot, draw_timeline
 from faultchain.core.mechanisms import mechanism_title
@@ -48,6 +49,7 @@ _templates.filters.update(
     clock=lambda time: f"{time:%H:%M:%S}",
     duration=spell_duration,
     mechanism=mechanism_title,
+    confined=spell_slice,
     words=lambda name: name.replace("_", " "),
     first_line=lambda text: text.partition("\n")[0],
 )

@@ -5,12 +5,13 @@ What depends on an entity of the path is on its left, and what it depends on is 
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Hop
-from faultchain.graph.topology import CALLS, Edge, Topology
+from faultchain.graph.model import STORES, Kind
+from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, RUNS_ON, Edge, Topology
 
 WIDTH, HEIGHT = 188, 48
 """Of a box, in the units of the view box."""
@@ -21,6 +22,9 @@ LINE_LENGTH = 25
 MOST_BESIDE_CAUSE = 3
 MOST_BESIDE = 1
 
+_ARROWS = {CALLS: "calls", PUBLISHES: "messages", CONSUMES: "messages"}
+_VERBS = {PUBLISHES: "publishes to", CONSUMES: "consumes from"}
+_KINDS_OF_TARGETS = {RUNS_ON: Kind.HOST, PUBLISHES: Kind.QUEUE, CONSUMES: Kind.QUEUE}
 _BREAK = re.compile(r".*[-_/.: ]")
 
 
@@ -33,6 +37,18 @@ class Box:
     evidence: str | None
     x: int
     y: int
+    entity_kind: str = Kind.SERVICE
+
+    @property
+    def caption(self) -> str:
+        """The note, after what the entity is, if that is no service and both fit."""
+        both = " · ".join(filter(None, (self.entity_kind, self.note)))
+        return self.note if self.entity_kind == Kind.SERVICE or len(both) > LINE_LENGTH else both
+
+    @property
+    def rounding(self) -> int:
+        """Stores are round, and hosts are square."""
+        return 20 if self.entity_kind in STORES else 0 if self.entity_kind == Kind.HOST else 7
 
     @property
     def lines(self) -> list[str]:
@@ -43,7 +59,7 @@ class Box:
 class Arrow:
     curve: str
     kind: str
-    """path, calls or other"""
+    """path, calls, messages or other"""
     title: str
 
 
@@ -77,6 +93,8 @@ def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
                 joined |= {(name, hop.entity), (hop.entity, name)}
         top += rows * (HEIGHT + ROW_GAP) + HOP_GAP
 
+    kinds = _entity_kinds(diagnosis, edges)
+    boxes = [replace(box, entity_kind=kinds.get(box.name, Kind.SERVICE)) for box in boxes]
     placed = {box.name: box for box in boxes}
     arrows = [
         _across(edge, placed[edge.source], placed[edge.target])
@@ -86,6 +104,13 @@ def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
     arrows += starmap(_upward, pairwise(placed[hop.entity] for hop in hops))
     width, height = max(box.x for box in boxes) + WIDTH, max(box.y for box in boxes) + HEIGHT
     return PathMap(width, height, boxes, arrows, len(topology.entities - set(placed)))
+
+
+def _entity_kinds(diagnosis: Diagnosis, edges: Sequence[Edge]) -> dict[str, str]:
+    """As the findings say, or else the edges. A single record's fields are the user's own."""
+    by_edges = {to: _KINDS_OF_TARGETS[by] for _, to, by in edges if by in _KINDS_OF_TARGETS}
+    findings = (e for e in diagnosis.evidence if e.source.query and "entity_kind" in e.fields)
+    return {**by_edges, **{each.entity: str(each.fields["entity_kind"]) for each in findings}}
 
 
 def _judged(diagnosis: Diagnosis) -> dict[str, tuple[str, str, tuple[str, ...]]]:
@@ -139,10 +164,11 @@ def _upward(upper: Box, lower: Box) -> Arrow:
 def _across(edge: Edge, source: Box, target: Box) -> Arrow:
     x1, x2 = (source.x + WIDTH, target.x) if source.x < target.x else (source.x, target.x + WIDTH)
     y1, y2, bend = source.y + HEIGHT // 2, target.y + HEIGHT // 2, (x1 + x2) // 2
+    verb = _VERBS.get(edge.relation, edge.relation.replace("_", " "))
     return Arrow(
         f"M{x1} {y1}C{bend} {y1} {bend} {y2} {x2} {y2}",
-        "calls" if edge.relation == CALLS else "other",
-        f"{edge.source} {edge.relation.replace('_', ' ')} {edge.target}",
+        _ARROWS.get(edge.relation, "other"),
+        f"{edge.source} {verb} {edge.target}",
     )
 
 

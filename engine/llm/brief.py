@@ -22,6 +22,7 @@ BYTES_A_TOKEN = 3
 TASK_TOKENS = 450
 # Facts are cut to the longest of these at which the brief fits.
 FACT_LENGTHS = (300, 120, 40)
+SLICES = {"instance", "version", "operation"}
 
 _CHINESE = re.compile("[\u4e00-\u9fff]")
 
@@ -98,6 +99,7 @@ def _brief(diagnosis: Diagnosis, close: list[Candidate], length: int, language: 
             id: {
                 "component": candidate.component,
                 "mechanism": candidate.mechanism,
+                **candidate.model_dump(include=SLICES, exclude_none=True),
                 "chain": [link.model_dump(mode="json") for link in candidate.chain],
             }
             for id, candidate in candidates.items()

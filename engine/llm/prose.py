@@ -11,6 +11,7 @@ from faultchain.engine.stages.audit import numbers_in, unknown_numbers
 _TERM = re.compile(r"[^\W\u2e80-\u9fff](?:[^\s\u2e80-\u9fff\uff00-\uffef]*[^\W\u2e80-\u9fff])?")
 _NUMBER_WITH_UNIT = re.compile(r"[\d.:,]+(?:ms|s|m|h|x|xx|[kmg]i?b|/s)?")
 _ENDINGS = re.compile(r"(?:['\u2019]s|ies|ied|ily|ing|ed|es|ly|er|est|s|e|y)$")
+_QUOTATION = re.compile(r'".*"', re.DOTALL)
 _DOUBLED = re.compile(r"(.)\1$")
 
 
@@ -24,11 +25,13 @@ class Grounds:
         names = {link.entity for link in links} | {each.entity for each in brief.evidence.values()}
         names |= {hop.entity for candidate in candidates for hop in candidate.path}
         names |= {candidate.component for candidate in candidates}
-        self._names = sorted(names.intersection(scope), key=len, reverse=True)
+        parts = {each for c in candidates for each in (c.instance, c.version) if each}
+        self._names = sorted(names.intersection(scope) | parts, key=len, reverse=True)
         self._barred = {name.lower() for name in scope if name not in names}
         # The engine's own wording, and not that of quoted lines, which anyone may have written.
-        own = [link.statement.partition("abnormal fact")[0] for link in links]
+        own = [_QUOTATION.sub("", link.statement) for link in links]
         own += [candidate.mechanism.replace("_", " ") for candidate in candidates]
+        own += [candidate.operation or "" for candidate in candidates]
         own += [str(each.fields.get("metric", "")) for each in brief.evidence.values()]
         self._stems = _common_stems() | _stems(term for text in own for term in _terms(text))
 
