@@ -15,7 +15,7 @@ from faultchain.engine.live.intake import Inquiry
 from faultchain.engine.live.plans import TOOLS
 from faultchain.engine.live.tools import CHALLENGE_ROUNDS, MOST_ENTITIES, Step, call
 from faultchain.engine.pipeline import investigate
-from faultchain.graph.topology import CALLS, Topology
+from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, Topology
 from faultchain.matchers.loader import load_library
 from faultchain.telemetry.bundle.reader import read_bundle
 from faultchain.telemetry.prepare.periods import START_ERROR
@@ -114,7 +114,8 @@ class Investigation:
 def nearest(topology: Topology, entities: Sequence[str]) -> list[str]:
     """The entities, what they need, who calls them, and then what those need, ever further."""
     found = dict.fromkeys(entities)
-    ring, callers = list(found), [c for each in found for c in topology.dependants(each, CALLS)]
+    ring, users = list(found), product(found, (CALLS, PUBLISHES, CONSUMES))
+    callers = [name for each, relation in users for name in topology.dependants(each, relation)]
     while ring:
         ring = [*dict.fromkeys(d for each in ring for d in topology.dependencies(each))]
         ring = [each for each in ring if each not in found]

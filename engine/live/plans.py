@@ -57,7 +57,9 @@ TOOLS = {
             "database_read_only",
             "lock_contention",
             "opposite_order_deadlock",
+            "pool_too_small",
             "server_connection_limit",
+            "slow_query",
             "slow_transaction",
         ),
         only_now=True,
@@ -66,6 +68,7 @@ TOOLS = {
         Domain.RUNTIME,
         "Has the cache restarted, or run out of connections or memory?",
         (
+            "cache_miss_storm",
             "database_read_only",
             "memory_pressure",
             "server_connection_limit",
@@ -96,12 +99,18 @@ _WORDS = {
         r"|pending|not (?:ready|start|respond)|outage|50[23]\b",
         "不可用|宕机|挂了|连不上|无法访问|打不开|拒绝|崩溃|重启|起不来",
     ),
-    Symptom.RESOURCES: (r"cpu|memory|oom|disk|throttl", "内存|磁盘|负载"),
-    Symptom.LATENCY: (
-        r"slow|latenc|tim(?:e[sd]?|ing)[ -]?out|hang|stall|lag|p9\d|504\b",
-        "超时|慢|延迟|卡|耗时",
+    Symptom.RESOURCES: (
+        r"cpu|memory|oom|disk|throttl|heap|gc\b|garbage|event loop|open files",
+        "内存|磁盘|负载",
     ),
-    Symptom.ERRORS: (r"error|fail|exception|broken|5(?:\d\d|xx)", "错|失败|异常"),
+    Symptom.LATENCY: (
+        r"slow|latenc|tim(?:e[sd]?|ing)[ -]?out|hang|stall|lag|backlog|p9\d|504\b",
+        "超时|慢|延迟|卡|耗时|积压|堆积",
+    ),
+    Symptom.ERRORS: (
+        r"error|fail|exception|broken|5(?:\d\d|xx)|4(?:0[13]|29)s?\b|denied|rate.?limit",
+        "错|失败|异常|限流",
+    ),
 }
 
 

@@ -59,12 +59,18 @@ class Jaeger(HttpSource):
         gaps = [f"A search failed: {failure}" for failure in failures]
         if any(traces.spans["trace_id"].n_unique() >= self.most_traces for traces in found):
             gaps.append(f"The traces are a sample: a search gives {self.most_traces} at most")
-        spans = (
-            pl.concat(traces.spans for traces in found)
-            .unique(["trace_id", "span_id"])
-            .with_columns(pl.col("entity").replace(self.entities_by_name))
+        spans = pl.concat(traces.spans for traces in found).unique(["trace_id", "span_id"])
+        spans = self.with_our_names(spans).sort("time", "trace_id", "span_id")
+        return Reading({"spans": spans}, gaps=gaps)
+
+    def with_our_names(self, spans: pl.DataFrame) -> pl.DataFrame:
+        """A service that goes by another name in Jaeger does so where it is called, too."""
+        names, peer = self.entities_by_name, pl.col("peer")
+        host = peer.str.replace(r":[0-9]+$", "")
+        return spans.with_columns(
+            pl.col("entity").replace(names),
+            pl.when(host.is_in(list(names))).then(host.replace(names)).otherwise(peer),
         )
-        return Reading({"spans": spans.sort("time", "trace_id", "span_id")}, gaps=gaps)
 
     def _search(self, api: Api, service: str, window: Window) -> Traces:
         start, end = (round(time.timestamp() * 1e6) for time in (window.start, window.end))

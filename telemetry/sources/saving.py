@@ -14,7 +14,9 @@ _SIGNS = rf"(?i){SIGNS}|://\S*@|@(?:tcp|unix)\(|/services/|webhook"
 # A password that is a short plain word, such as `postgres`, is only that word in a log.
 _LONGEST_WORD = 12
 _SHORTEST_SECRET = 6
-_TEXTS = ("message", "description", "operation")
+_TEXTS = ("message", "description", "operation", "exception", "statement", "peer")
+# The values in a statement are users' data, and the engine knows a statement without them.
+_LITERAL = r"'(?:[^']|'')*(?:'|$)"
 _TIME = "%Y-%m-%dT%H:%M:%S%.fZ"
 
 
@@ -24,6 +26,8 @@ def to_files(reading: Reading, id: str, secrets: Sequence[str]) -> dict[str, byt
     for name, rows in reading.tables.items():
         if rows.is_empty():
             continue
+        if "statement" in rows.columns:
+            rows = rows.with_columns(pl.col("statement").str.replace_all(_LITERAL, "?"))
         rows = rows.with_columns(
             pl.col("time").dt.to_string(_TIME),
             *(_masked(rows[column], secrets) for column in _TEXTS if column in rows.columns),

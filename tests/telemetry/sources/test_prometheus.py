@@ -28,6 +28,9 @@ HISTORY = [
     ('http_server_duration_milliseconds_sum{job="orders",instance="a"}', 500, None),
     ('http_server_duration_milliseconds_count{job="orders",instance="a"}', 10, None),
     ('hikaricp_connections_pending{job="orders",instance="a",pool="main"}', 0, None),
+    ('jvm_gc_pause_seconds_sum{job="orders",instance="a",cause="Allocation Failure"}', 2, None),
+    ('kafka_consumer_fetch_manager_records_lag{job="orders",instance="a",partition="0"}', 0, None),
+    ('http_client_requests_seconds_count{job="orders",instance="a",client_name="tax"}', 0, None),
     (CPU.format("orders-7d9f8b6c5d-x2k4q", "app"), 3, None),
     (CPU.format("orders-7d9f8b6c5d-x2k4q", ""), 3, None),
     (CPU.format("orders-db-0", "app"), 9, None),
@@ -91,6 +94,12 @@ def test_the_usual_exporters_are_read(reading):
     assert values(reading, "node_cpu_utilization").mean() == pytest.approx(0.75)
     assert set(values(reading, "container_cpu_usage_seconds_total").diff().drop_nulls()) == {3}
     assert set(values(reading, "hikaricp_connections_pending")) == {1}
+    assert set(values(reading, "jvm_gc_pause_seconds_sum").diff().drop_nulls()) == {2}
+    assert set(values(reading, "kafka_consumer_fetch_manager_records_lag")) == {1}
+
+
+def test_a_clients_calls_keep_their_peer(reading):
+    assert set(values(reading, 'http_client_requests_seconds_count{client_name="tax"}')) == {1}
 
 
 def test_an_alert_is_dated_when_it_began_to_fire(reading):

@@ -70,9 +70,9 @@ def test_a_hit_is_a_json_line_and_failed_shards_are_noticed():
     assert hits.problem == "1 of 3 shards failed"
 
 
-def test_a_span_that_only_follows_another_is_a_root():
-    spans = read_traces("f", encoded(TRACES)).spans
-    assert spans.rows() == [(TIME, "a", None, "buy", "t", "s", None, 1.5, "error")]
+def test_a_span_that_only_follows_another_is_a_consumers():
+    [span] = read_traces("f", encoded(TRACES)).spans.rows()
+    assert span[:9] == (TIME, "a", None, "buy", "t", "s", "r", 1.5, "consumer")
 
 
 def spoiled(value):
