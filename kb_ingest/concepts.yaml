@@ -15,6 +15,12 @@ disk: disk, filesystem, file system, inode, partition, disk space, storage space
 disk_io: iops, iowait, disk io, disk i o
 bandwidth: bandwidth, 带宽
 queue: queue, backlog, pile up, 队列, 积压, 堆积
+lag: consumer lag, group lag, kafka lag, offset lag, backlog, unconsumed, fell behind, fall behind, 消费延迟, 积压, 堆积
+replication_lag: replication lag, replica lag, replication delay, seconds behind, replica was behind, replica is behind, replica fell behind, 主从延迟, 复制延迟, 同步延迟
+gc: gc, garbage collection, garbage collector, stop the world, 垃圾回收
+event_loop: event loop, eventloop, 事件循环
+cache_miss: cache miss, miss rate, miss ratio, cold cache, cache was cold, cache stampede, 缓存击穿, 缓存雪崩, 缓存穿透, 缓存未命中
+descriptors: file descriptor, open files, emfile, nofile, fd, fds, 文件描述符, 文件句柄
 restart: restart, reboot, crashloop, crash loop, crashloopbackoff, bounce, 重启
 rise: rise, rose, increase, spike, elevated, high, higher, surge, jump, grow, grew, climb, creep, soar, went up, goes up, going up, way up, shot up, through the roof, doubled, tripled, times normal, excessive, heavy, 升高, 上升, 飙升, 增加, 突增, 激增, 过高, 很高, 较高, 上涨, 增长, 飙
 fall: fell, fall, drop, decrease, decline, dip, low, reduced, plummet, went down, 下降, 降低, 下跌, 过低, 很低
@@ -47,6 +53,13 @@ oom: oom, oomkilled, oomkill, out of memory, outofmemoryerror, exit code 137, �
 deadlock: deadlock, dead lock, waiting on each other, waiting for each other, circular wait, 死锁
 opposite: opposite order, reverse order, different order, inconsistent order, lock order, same order, 相反的顺序, 顺序相反, 顺序不一致
 packet_loss: packet loss, packet drop, dropped packets, dropping packets, lost packets, packets were dropped, packets being dropped, retransmit, retransmission, 丢包, 重传
+overload: overload, overwhelm, over capacity, could not keep up, couldn t keep up, 过载, 扛不住
+rate_limit: rate limit, ratelimit, 429, 429s, too many requests, 限流
+n_plus_one: n 1 query, n 1 queries, n 1 select, n 1 problem, n plus one, query per row, query per item, query for each, 循环查询
+poison: poison message, poison pill, malformed message, unparseable message, bad message, same message, 毒消息
+flush: flush, flushall, flushdb, wipe, emptied, 清空
+deleted: deleted, 误删, 删除
+alarm: memory alarm, disk alarm, resource alarm, flow control, high watermark, 流控
 read_only: read only, readonly, 只读
 permission: permission denied, eacces, owned by, ownership, can t write, cannot write, not writable, fsgroup, chown, chmod, 权限
 unauthorized: unauthorized, unauthorised, authentication failed, authentication failure, access denied, 401, failed to authenticate, no basic auth, 认证失败, 鉴权失败, 未授权
@@ -65,9 +78,20 @@ max_connections: max connections, maxclients, too many connections, too many cli
 database: database, db, postgres, postgresql, mysql, mariadb, oracle, mongodb, mongo, redis, rds, sql, primary, replica, 数据库, 主库, 从库
 transaction: transaction, txn, 事务
 query: query, statement, sql, 查询, 语句
-slow_query: slow query, slow sql, slow statement, unindexed, missing index, full table scan, sequential scan, seq scan, long transaction, 慢查询, 慢 sql, 长事务, 大事务, 全表扫描
+slow_query: slow query, slow sql, slow statement, unindexed, missing index, full table scan, sequential scan, seq scan, 慢查询, 慢 sql, 全表扫描
+long_transaction: long transaction, 长事务, 大事务
 lock: lock, sharelock, for update, 锁
 row: row, table, record, 行, 表
+schema: schema, migration, column, 表结构, 字段
+cache: cache, redis, memcached, 缓存
+workers: thread pool, worker pool, worker thread, request thread, max threads, maxthreads, max children, gunicorn worker, all workers, 线程池, 工作线程
+consumer: consumer, subscriber, 消费者
+producer: producer, publisher, publish, 生产者
+broker: broker, kafka, rabbitmq, 消息队列
+resource: bucket, topic, queue, table, index, 存储桶
+third_party: third party, vendor, external api, external service, external provider, payment provider, 第三方
+flag: feature flag, feature toggle, 功能开关
+role: iam, rbac, grant, privilege, acl, 授权
 failover: failover, fail over, switchover, came back, 主从切换, 故障转移
 process: process, daemon, server, instance, 进程, 实例
 upstream: upstream, backend, downstream, dependency, provider, vendor, third party, 上游, 下游, 后端, 依赖, 第三方

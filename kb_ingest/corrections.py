@@ -81,7 +81,9 @@ def _parsed(name: FieldName, text: str, extractor: Extractor) -> dict[str, Any]:
 def _metric(text: str) -> MetricFeature:
     found = _METRIC.fullmatch(text.lower())
     if not found or found[1] not in list(Kind):
-        kinds = ", ".join(kind for kind in Kind if kind not in (Kind.IGNORED, Kind.UNKNOWN))
+        kinds = ", ".join(
+            kind for kind in Kind if kind not in (Kind.IGNORED, Kind.UNKNOWN, Kind.LIMIT)
+        )
         fix = f"Write `latency up` or `traffic down`. The kinds are {kinds}."
         raise InputError("--metrics", f"{text!r} is no kind and direction.", fix)
     return MetricFeature.model_validate({"kind": found[1], "direction": found[2]})

@@ -13,6 +13,11 @@ from faultchain.kb_ingest.signs import find_mechanism
 
 _DIRECTIONS = {"rose": "up", "fell": "down"}
 _KINDS = set(Kind) - {Kind.UNKNOWN, Kind.IGNORED}
+# Findings about requests, by the metric's finding that a ticket would tell of in their place.
+_AS_METRICS: dict[str | None, str] = {
+    **dict.fromkeys(("own_errors_rose", "calls_failed", "calls_unanswered"), "errors_rose"),
+    **dict.fromkeys(("own_time_rose", "queue_time_rose", "calls_slowed"), "latency_rose"),
+}
 
 
 def describe(
@@ -29,7 +34,8 @@ def describe(
     read = find_mechanism([*cause, *symptom], cause, symptom)
     quoted = keywords.find(blocks)
     named = {event.name for event in core if event.name and event.signal is Signal.LOGS}
-    moves = sorted({(event.name or "").rpartition("_")[::2] for event in events})
+    names = {_AS_METRICS.get(event.name, event.name or "") for event in events}
+    moves = sorted(name.rpartition("_")[::2] for name in names)
     return Entry(
         id="live",
         symptom=" ".join(each.text for each in symptom),

@@ -4,6 +4,14 @@ cpu_saturation: {says: [cpu full -quota -pending -namespace], hints: [cpu rise|t
 memory_pressure: {says: [memory leak|full -quota -oom -pending -namespace], hints: [memory rise|short -quota -pending]}
 oom_killed: {says: [oom, memory crash limit|exceed -quota]}
 disk_full: {says: [disk full -quota], hints: [volume|database full -quota -pool -connection -cpu -memory]}
+disk_io_saturation: {says: [disk_io full|exceed|throttle], hints: [disk_io rise]}
+
+overload: {says: [traffic rise overload -retry -cpu -memory], hints: [traffic overload -retry]}
+worker_pool_exhausted: {says: [workers full|short], hints: [workers wait|exceed]}
+event_loop_blocked: {says: [event_loop wait|hang|slow], hints: [event_loop]}
+gc_pressure: {says: [gc rise|slow|full|hang|latency -oom -image -disk], hints: [gc memory -oom -image]}
+file_descriptors_exhausted: {says: [descriptors full|exceed|leak]}
+pool_too_small: {says: [pool short -node_pool -node -leak]}
 
 network_delay: {says: [network latency rise], hints: [network slow|latency]}
 packet_loss: {says: [packet_loss]}
@@ -14,8 +22,10 @@ application_error: {hints: [code -release]}
 bad_release:
   says: [release regression, release rollback, release error rise, rollback error -transaction -deadlock]
   hints: [rollback -transaction -deadlock, release error|code|regression|trouble]
+bad_config: {says: [flag rollback|wrong|regression], hints: [config rollback -release, flag error]}
+resource_deleted: {says: [resource deleted missing -pod -volume -schema]}
 connection_leak:
-  says: [leak connection|pool -memory]
+  says: [leak connection|pool -memory -descriptors]
   hints: [pool full|timeout|rise -node_pool]
 retry_storm: {says: [retry storm], hints: [retry traffic|backoff|exceed]}
 port_conflict: {says: [in_use port|address -volume]}
@@ -36,6 +46,10 @@ upstream_timeout:
 stale_connection_pool:
   says: [stale connection|pool -deadlock]
   hints: [reset, pool failover|restart -node_pool]
+rate_limited: {says: [rate_limit exceed|refused -cpu], hints: [rate_limit -cpu]}
+dependency_failing: {says: [third_party outage -timeout], hints: [third_party error -timeout]}
+dependency_slow: {says: [third_party slow|latency -timeout -transaction]}
+permission_denied: {says: [permission|refused role -volume -directory -pull]}
 
 opposite_order_deadlock:
   says: [deadlock row|transaction|database|opposite|lock, opposite row|lock|transaction]
@@ -44,12 +58,21 @@ lock_contention:
   says: [lock wait|hold|timeout -deadlock -opposite]
   hints: [lock row -deadlock]
 slow_transaction:
-  says: [slow_query, transaction hold|slow -lock -leak]
-  hints: [connection hold -leak -lock, pool full|timeout|wait -node_pool, query slow|latency]
+  says: [long_transaction, transaction hold|slow -lock -leak]
+  hints: [connection hold -leak -lock, pool full|timeout|wait -node_pool]
+slow_query: {says: [slow_query -long_transaction -transaction], hints: [query slow|latency]}
+n_plus_one_queries: {says: [n_plus_one]}
 server_connection_limit:
   says: [max_connections exceed|full|refused -pool, connection limit exceed -pool]
   hints: [max_connections]
 database_read_only: {says: [read_only database|transaction|failover]}
+cache_miss_storm: {says: [cache_miss rise|storm|database, cache flush database], hints: [cache_miss]}
+schema_mismatch: {says: [schema missing|mismatch database|row|query], hints: [schema missing|mismatch]}
+replication_lag: {says: [replication_lag]}
+
+consumer_lag: {says: [lag consumer -poison], hints: [lag broker -poison]}
+poison_message: {says: [poison consumer|queue|retry|crash]}
+broker_blocked: {says: [alarm broker|producer], hints: [broker wait producer]}
 
 service_account_missing: {says: [service_account missing]}
 cpu_quota_exceeded: {says: [quota cpu exceed|full|short|namespace]}

@@ -1,7 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from faultchain.core.events import Event, Signal
 from faultchain.core.mechanisms import known_mechanisms
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.outline import Outline
@@ -9,6 +12,8 @@ from faultchain.formats.tickets.ticket import Ticket
 from faultchain.graph.names import Names
 from faultchain.kb_ingest.concepts import read_yaml
 from faultchain.kb_ingest.extract import Extractor
+from faultchain.kb_ingest.keywords import Keywords
+from faultchain.kb_ingest.live import describe
 from faultchain.matchers.loader import load_library
 
 CHAT = """Hi team, hope you're well!
@@ -120,6 +125,46 @@ def test_secrets_and_personal_details_are_masked(text, private):
 def test_what_only_looks_personal_is_kept():
     text = "At 2024-03-01 10:00:00 +0000 build 1709287200 of 3.1.0.2 failed on 10.0.200.7:5432."
     assert extract(text).symptom == text
+
+
+@pytest.mark.parametrize(
+    ("mechanism", "cause"),
+    [
+        ("disk_io_saturation", "The backup used up all of the volume's IOPS."),
+        ("overload", "A sale tripled the traffic and overwhelmed the service."),
+        ("worker_pool_exhausted", "The thread pool was exhausted."),
+        ("event_loop_blocked", "A synchronous hash blocked the event loop."),
+        ("gc_pressure", "GC pauses grew to several seconds."),
+        ("file_descriptors_exhausted", "The proxy ran out of file descriptors."),
+        ("pool_too_small", "The connection pool was too small for the peak."),
+        ("bad_config", "The feature flag had the wrong value."),
+        ("resource_deleted", "The bucket was deleted by a clean-up job."),
+        ("rate_limited", "We exceeded the provider's rate limit."),
+        ("dependency_failing", "Our payment provider had an outage."),
+        ("dependency_slow", "The third party API was slow."),
+        ("permission_denied", "Writes were denied after the IAM policy changed."),
+        ("slow_query", "A missing index turned the search into a full table scan."),
+        ("slow_transaction", "A long transaction ran a slow query."),
+        ("n_plus_one_queries", "The list page had an N+1 query."),
+        ("cache_miss_storm", "The cache was flushed, and every read went to the database."),
+        ("schema_mismatch", "The query read a column that does not exist."),
+        ("replication_lag", "Replication lag reached ten minutes."),
+        ("consumer_lag", "The consumers fell behind."),
+        ("poison_message", "The consumer crashed on a malformed message."),
+        ("broker_blocked", "RabbitMQ raised a memory alarm."),
+    ],
+)
+def test_everyday_mechanisms(mechanism, cause):
+    assert extract(f"Logins fail.\n## Root cause\n{cause}").mechanism == mechanism
+
+
+def test_findings_about_calls_have_the_metric_features_of_a_ticket():
+    place = {"time": datetime.now(UTC), "entity": "a", "signal": Signal.SPANS, "file": "f"}
+    names = ("calls_failed", "calls_slowed", "lag_rose")
+    findings = [Event(**place, name=name, message="") for name in names]
+    live = describe(findings, [], Keywords(load_library()), None)
+    ticket = extract("Calls were slow and failed, and there was a backlog.")
+    assert live.metric_features == ticket.metric_features
 
 
 def test_the_signs_use_only_known_mechanisms_and_concepts():
