@@ -24,9 +24,10 @@ import yaml
 from benchmarks import knowledge_corpus as corpus
 from faultchain.core.mechanisms import mechanism_title
 from faultchain.core.metric_kinds import load_metric_kinds
+from faultchain.engine.harm import find_harm
 from faultchain.engine.stages.challenge import RankingContext, challenge
 from faultchain.engine.stages.collect import collect
-from faultchain.engine.stages.detect import detect
+from faultchain.engine.stages.detect import search
 from faultchain.engine.stages.match import match
 from faultchain.engine.stages.rank import rank
 from faultchain.engine.stages.recall import Memory, describe, find_similar
@@ -59,15 +60,15 @@ def live_incidents(suite: Path) -> Iterator[Live]:
         if label in PLANTED:
             seen = collect(read_bundle(bundle), load_metric_kinds())
             scope = find_scope(seen)
-            findings = detect(seen, scope)
+            seen, findings = search(seen, scope)
             matched = match(library, seen, findings, scope)
             case = RankingContext(
                 findings, matched.refutations, scope, seen.periods, has_changes=True
             )
-            ranked = rank(matched.supported, findings, scope, seen.periods)
-            leader = challenge(ranked, case).hypotheses[0]
-            ids = (leader.mechanism if leader.classified else None, None)
-            yield Live(label, case, *(describe([leader], case, library, id) for id in ids))
+            ranked = rank(matched.supported, findings, find_harm(findings, seen, scope))
+            leaders = challenge(ranked, case).hypotheses[:1]
+            ids = (next((each.mechanism for each in leaders if each.classified), None), None)
+            yield Live(label, case, *(describe(leaders, case, library, id) for id in ids))
 
 
 def main(tickets: Path, suites: list[Path], folder: Path) -> None:

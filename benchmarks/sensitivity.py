@@ -15,9 +15,20 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-SOURCES = ("engine/*.py", "telemetry/*.py", "telemetry/detectors/*.py")
+SOURCES = (
+    "engine/*.py",
+    "engine/stages/*.py",
+    "telemetry/prepare/*.py",
+    "telemetry/detectors/*.py",
+)
+DETECTING = ("engine/stages/detect.py", "telemetry/detectors/requests.py")
+# What these decide comes after the diagnosis.
+NOT_DECIDING = ("advise", "evidence", "exhibits", "figures", "gate", "recall", "report", "store")
 # Lengths of lists and texts, and the bands that define the statuses.
-NOT_TUNED = ("MOST_", "LONGEST_FACT", "QUOTED_", "ID_", "ROUNDS", "DIAGNOSED_", "SUSPECTED_")
+NOT_TUNED = (
+    *("MOST_CANDIDATES", "MOST_SUPPORT", "MOST_IN_MEMORY", "LONGEST_STATEMENT", "_NAMES_SHOWN"),
+    *("ROUNDS", "DIAGNOSED_", "SUSPECTED_"),
+)
 FACTORS = (2 / 3, 4 / 3)
 
 
@@ -31,6 +42,8 @@ class Variant:
 
 def constants() -> Iterator[Variant]:
     for path in sorted(path for pattern in SOURCES for path in ROOT.glob(pattern)):
+        if path.stem in NOT_DECIDING:
+            continue
         module = ".".join(("faultchain", *path.relative_to(ROOT).with_suffix("").parts))
         for node in ast.parse(path.read_text()).body:
             match node:
@@ -54,7 +67,7 @@ def _moved(value: float) -> list[float]:
 
 
 def detectors() -> Iterator[Variant]:
-    for node in ast.parse((ROOT / "engine/detect.py").read_text()).body:
+    for node in (each for file in DETECTING for each in ast.parse((ROOT / file).read_text()).body):
         if isinstance(node, ast.ImportFrom):
             names = (alias.name for alias in node.names if alias.name.startswith("detect_"))
             yield from (Variant(node.module or "", name, "lambda *_: []") for name in names)
