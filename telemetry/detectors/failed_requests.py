@@ -77,8 +77,8 @@ def _finding(shift: Shift, requests: pl.DataFrame, signal: Signal, to_traced: bo
     error = cited["exception"] and quote(cited["exception"])
     is_unanswered = to_traced and cited["gap_ms"] is None
     message = (
-        f"{tallies['hits']:.0f} of {tallies['of']:.0f} {spell_requests(shift)} failed"
-        f"{' in its own code' if shift.measure == 'own_errors_rose' else ''}"
+        f"{tallies['hits']:.0f} of {tallies['of']:.0f} {spell_requests(shift, cited)} failed"
+        f"{f' in the code of {shift.entity}' if shift.measure == 'own_errors_rose' else ''}"
         f"{f' with status {status}' if status else ''}"
         f"{' and left no span there' if is_unanswered else ''}"
         f" ({f'{expected} before' if usual else 'none before'}){f': {error}' if error else ''}"

@@ -26,6 +26,8 @@ REPEATS = 5
 
 _EXCEPTION = r"\b[A-Z]\w*(?:Error|Exception|Failed|NotFound|Timeout|Invalid\w*)\b(?::|$)"
 _ID = r"\b(?:[0-9]{4,}|[0-9a-f]{8}-[0-9a-f-]{27})\b|@[0-9]+"
+# A port, a duration, a size or an error's code repeats too, and is no id.
+_NO_ID = r"(?i)(?:\w:|port\W+|code\W+|errno\W+)[0-9]+|[0-9]+ ?(?:ms|s|sec|milli|byte)(?:\w*s)?\b"
 
 _during, _hits, _usual_hits = pl.col("during"), pl.col("hits"), pl.col("usual_hits")
 
@@ -117,7 +119,9 @@ def _count(lines: pl.DataFrame) -> pl.DataFrame:
     incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
     counts = (
         lines.lazy()
-        .select("time", "during", id=pl.col("headline").str.extract(_ID, 0))
+        .select(
+            "time", "during", id=pl.col("headline").str.replace_all(_NO_ID, "").str.extract(_ID, 0)
+        )
         .with_row_index("row")
         # Grouping by the columns themselves would copy all their text.
         .group_by(alike.hash_rows())

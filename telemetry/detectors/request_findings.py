@@ -50,7 +50,7 @@ def first_hit(shift: Shift, requests: pl.DataFrame) -> dict[str, Any]:
     return requests.row(int(shift.rows[0]), named=True)
 
 
-def spell_requests(shift: Shift) -> str:
+def spell_requests(shift: Shift, row: Mapping[str, Any]) -> str:
     """Such as `GET /orders on orders-2`, or `calls from web for GET /orders`."""
     operation, within = shift.commonest.get("operation"), shift.within
     instance = within.get("callee_instance" if shift.callee else "instance")
@@ -60,4 +60,6 @@ def spell_requests(shift: Shift) -> str:
         return f"calls from {shift.entity} to {shift.callee}{where}{what}"
     if version := within.get("version"):
         where += f" in version {version}"
-    return (f"{operation} requests" if operation else "requests") + where
+    is_message = row.get("kind") == "consumer" or row["queued_ms"] is not None
+    noun = "messages" if is_message else "requests"
+    return (f"{operation} {noun}" if operation else noun) + where

@@ -137,7 +137,7 @@ def slow_finding(shift: Shift, requests: pl.DataFrame, signal: Signal, **more: o
     level = requests[shift.rows].select(measure.milliseconds.quantile(0.5, "lower")).item()
     usual = tallies["median_ms"] / tallies["hits"]
     expected, observed = (spell_quantity(each, Unit.MILLISECONDS) for each in (usual, level))
-    what = measure.sentence.format(requests=spell_requests(shift))
+    what = measure.sentence.format(requests=spell_requests(shift, first))
     counted = f"{tallies['slowed']:.0f} of {tallies['requests']:.0f}"
     fields: Mapping[str, object] = {
         "usual": usual,

@@ -37,9 +37,10 @@ class Aliases:
         host, port = split_address(address)
         label, _, zone = host.partition(".")
         forms = [address, f"{host}:{port}"]
-        if not _LOOPBACK.fullmatch(host):
+        is_own_host = _LOOPBACK.fullmatch(host)
+        if not is_own_host:
             forms += [host, local_name(host)]
-        if not _IP.fullmatch(host) and _is_private(zone):
+        if not is_own_host and not _IP.fullmatch(host) and _is_private(zone):
             numbered = _NUMBERED.fullmatch(label)
             forms += [label, workload_of(label) or "", numbered[1] if numbered else ""]
         known = (self.others.get(form, form) for form in forms)

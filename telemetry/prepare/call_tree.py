@@ -65,7 +65,7 @@ def call_edges(tree: pl.DataFrame) -> list[Edge]:
         rows.select(source="entity", target="node", by=pl.lit(RUNS_ON)),
     ]
     edges = pl.concat(part.drop_nulls().unique() for part in parts).collect(engine="in-memory")
-    return [Edge(*row) for row in edges.iter_rows()]
+    return [Edge(*row) for row in edges.filter(pl.col("source") != pl.col("target")).iter_rows()]
 
 
 def _with_call_names(tree: pl.DataFrame) -> pl.DataFrame:
@@ -232,7 +232,9 @@ def _with_own_time(tree: pl.DataFrame, parent: np.ndarray) -> pl.DataFrame:
     waits = np.flatnonzero((is_call & ~is_root) | (awaited & ~is_call[parent]))
     start, end = _times(tree)
     waiting = request[parent[waits]]
-    alone = _time_alone(waiting, start[waits], end[waits])
+    # Nobody waits for a call that outlives its request. A remote child's clock may be off.
+    until = np.where(is_call[waits], np.minimum(end[waits], end[waiting]), end[waits])
+    alone = _time_alone(waiting, np.minimum(start[waits], until), until)
     waited = np.bincount(waiting, alone, len(tree))
 
     critical = np.ones(len(tree))

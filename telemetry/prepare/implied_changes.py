@@ -56,6 +56,7 @@ def _is_same(change: Event, other: Event) -> bool:
 def _logged(logs: pl.DataFrame) -> Iterator[Event]:
     message = pl.col("message")
     hopeful = logs.filter(message.str.contains_any([clue for _, clue, _ in _LOGGED]))
+    hopeful = hopeful.filter(~message.str.contains("(?i)CREATE TEMP"))
     for kind, _, pattern in _LOGGED if len(hopeful) else ():
         rows = hopeful.filter(message.str.contains(pattern)).sort("time", "file", "line")
         rows = rows.filter(message.n_unique().over("entity") <= MOST_OF_A_KIND)

@@ -40,6 +40,8 @@ _SERVED = r' HTTP/[0-9.]+" [0-9]{3}'
 
 def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
     """Adds `peer` and `response_code` to the lines that have a `headline`, and edges to `graph`."""
+    if lines["headline"].null_count() == len(lines):
+        return lines.with_columns(peer=pl.col("headline"), response_code=pl.col("headline"))
     told = lines.select("entity", "headline").drop_nulls().unique()
     text = pl.col("headline")
 
@@ -68,8 +70,6 @@ def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
     )
     told = told.join(named, clues, nulls_equal=True)
     told = told.select("entity", "headline", "peer", "response_code")
-    if told.is_empty():
-        return lines.with_columns(**dict.fromkeys(told.columns[2:], pl.lit(None, pl.String)))
     keys = lines.select("entity", "headline")
     found = keys.join(told, keys.columns, "left", maintain_order="left")
     return lines.with_columns(found["peer"], found["response_code"])

@@ -148,6 +148,8 @@ def requests_in_metrics(series: Series, counters: pl.DataFrame) -> pl.DataFrame:
 
 def requests_in_logs(logs: pl.DataFrame, traced: Collection[str]) -> pl.DataFrame:
     """The lines that give a request's duration, of the entities whose spans do not."""
+    if logs["fields"].null_count() == len(logs):
+        return REQUEST_SCHEMA.to_frame()
     fields = pl.col("fields")
     timed = rf'"({"|".join(_DURATION_FIELDS)})": ?"?([0-9.]+)'
     rows = logs.lazy().filter(~pl.col("entity").is_in(list(traced)), fields.str.contains(timed))

@@ -138,15 +138,19 @@ def _with_totals_of_buckets(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Adds a `_count` and an estimated `_sum` for each histogram that came as buckets alone."""
     metric, bound = pl.col("metric"), pl.col("bound")
-    buckets = listed.filter(metric.str.contains(r"_bucket\{.*\ble=")).select(
+    is_bucket = listed["metric"].str.contains(r"_bucket\{.*\ble=")
+    if not is_bucket.any():
+        return listed, samples
+    buckets = listed.filter(is_bucket).select(
         "series",
         "entity",
         "instance",
         metric=metric.str.replace(r'\ble="?[^,}]*,?', "").str.replace(r",\}$", "}"),
         bound=metric.str.extract(r'\ble="?([^",}]+)').cast(pl.Float64, strict=False),
     )
-    summed = set(listed["metric"].str.extract(r"^([^{]*)_sum(?:\{|$)").drop_nulls())
-    buckets = buckets.filter(~metric.str.extract(r"^([^{]*)_bucket").is_in(list(summed)))
+    summed = listed.select("entity", family=metric.str.extract(r"^([^{]*)_sum(?:\{|$)"))
+    buckets = buckets.with_columns(family=metric.str.extract(r"^([^{]*)_bucket"))
+    buckets = buckets.join(summed, ["entity", "family"], "anti").drop("family")
     if buckets.is_empty():
         return listed, samples
     # A request counts with the middle of its bucket, and in the last with that bucket's start.
@@ -217,6 +221,8 @@ def _counters(listed: pl.DataFrame, samples: pl.DataFrame) -> pl.Series:
     doubtful = listed.select("series", named=named).filter(
         pl.col("named") | listed["kind"].is_in(COUNTABLE)
     )
+    if doubtful.is_empty():
+        return doubtful["series"]
     step, rises, falls = _value.diff(), pl.col("rises"), pl.col("falls")
     is_gauge = (falls > MOST_RESETS) & (falls >= FALLS_OF_A_GAUGE * rises)
     climbs = (rises >= CLIMBING_SHARE * (pl.col("len") - 1)) & (pl.col("len") >= CLIMBING_SAMPLES)
@@ -285,9 +291,13 @@ def _as_ratios(
     # Seconds of garbage collection in each second are a share of the time.
     is_share = _series.is_in(paired.filter("share")["series"].implode())
     is_share |= (_kind == Kind.GC) & pl.col("counter") & (pl.col("unit") == Unit.SECONDS)
+    is_paired = _series.is_in(paired["series"].implode())
+    # Without its count, a total of durations rises with traffic as much as with latency.
+    is_total = _kind.is_in([Kind.LATENCY, Kind.CLIENT_LATENCY]) & pl.col("counter") & ~is_paired
     catalogue = catalogue.with_columns(
+        kind=pl.when(is_total).then(pl.lit(Kind.UNKNOWN.value)).otherwise(_kind),
         unit=pl.when(is_share).then(pl.lit(Unit.RATIO.value)).otherwise("unit"),
-        mean=_series.is_in(paired["series"].implode()) | is_share.fill_null(False),
+        mean=is_paired | is_share.fill_null(False),
     )
     return _with_busy_cores(catalogue, rates)
 

@@ -43,6 +43,11 @@ cases:
       - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: deploy, version: 2.5.0, message: 'deploy 2.5.0 "Release 2.5.0", 30 s before the first fault here'}
       - {at: 30s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'java.lang.NullPointerException: order is null', message: 'logged "java.lang.NullPointerException: order is null" 40 times (never before)'}
       - {at: 30s, level: error, message: 'java.lang.NullPointerException: order is null'}
+  - name: a bucket is gone
+    kind: near_miss
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'S3Exception: NoSuchBucket: The specified bucket does not exist', message: 'logged "S3Exception: NoSuchBucket: The specified bucket does not exist" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'S3Exception: NoSuchBucket: The specified bucket does not exist'}
 ---
 rule: own-errors
 cases:
@@ -107,6 +112,11 @@ cases:
       - {at: 0s, event: step_skipped, signal: spans, strength: 0.8, expected: 40 of 40 runs, observed: 0 of 40 runs, operation: POST /orders}
       - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, expected: 0 such lines, observed: 40 such lines, level: error, message: Read timed out}
       - {at: 0s, message: Read timed out, level: error}
+  - name: a flag was turned on
+    kind: near_miss
+    events:
+      - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: flag, message: 'flag "Turn on split-payments", 30 s before the first fault here'}
+      - {at: 30s, event: step_skipped, signal: spans, strength: 0.8, operation: x}
 ---
 rule: errors-report-something-else
 cases:

@@ -24,7 +24,7 @@ absent:
             response_timed_out, name_not_resolved, certificate_expired, credentials_rejected,
             too_many_connections, database_read_only, lock_wait_timeout, deadlock_detected,
             maxmemory_reached, pool_acquire_timeout, address_in_use, out_of_memory, no_space_left,
-            permission_denied, access_denied, too_many_open_files, schema_error]
+            permission_denied, access_denied, too_many_open_files, schema_error, resource_not_found]
     same: {time: errors}
     during: errors
 says: Its own code raises an exception, and no call that it makes is behind that.
@@ -52,7 +52,7 @@ steps:
     # An access log says that a request failed and not why. PostgreSQL's errors are its clients'.
     message: {not: {matches: [' HTTP/[0-9.]+" 5[0-9][0-9]', '(?:^|["\]]:? ?|[@=][^ ]* )(?:ERROR|FATAL):  ']}}
     role: mechanism
-    says: 'The code of {entity} took an error path.'
+    says: '{entity} logs an error that names no peer.'
   failed: {event: [errors_rose, step_skipped], optional: true}
 says: 'It logs an error that it rarely or never did.'
 next_checks:
@@ -66,17 +66,17 @@ mechanism: application_error
 weight: 0.8
 within: 1h
 ordered: false
-unless: [errors-report-something-else, errors-follow-release]
+unless: [errors-report-something-else, errors-follow-release, errors-follow-setting]
 steps:
   skip:
     event: step_skipped
     strength: {at_least: 0.25}
     role: mechanism
     says: >-
-      {skip.operation} took one of its normal steps in only {skip.observed}, so its code now returns
-      early or throws before that step.
+      {skip.operation} took one of its normal steps in only {skip.observed}, so its code returns
+      early or takes another branch.
   errors: {event: error_logs_rose, optional: true}
-says: 'Its code returns early or throws: {skip.message}.'
+says: 'Its code returns early or takes another branch: {skip.message}.'
 next_checks:
   - Open one trace of {skip.operation} from before the incident and one from during it, and compare them.
 recovery:
@@ -97,6 +97,6 @@ steps:
             response_timed_out, name_not_resolved, certificate_expired, credentials_rejected,
             too_many_connections, database_read_only, lock_wait_timeout, deadlock_detected,
             maxmemory_reached, pool_acquire_timeout, address_in_use, out_of_memory, no_space_left,
-            permission_denied, access_denied, too_many_open_files, schema_error]
+            permission_denied, access_denied, too_many_open_files, schema_error, resource_not_found]
     same: {time: errors}
 says: Its new errors tell of a failed call or of something that it was denied, not of a bug in its code.

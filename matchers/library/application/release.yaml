@@ -17,7 +17,7 @@ steps:
     where:
       kind: {matches: '(?i)deploy|release|rollout|upgrade|image|version|canary'}
     role: trigger
-    says: '{entity} was released: {release.message}.'
+    says: '{entity} changed: {release.message}.'
   errors:
     event: [own_errors_rose, error_logs_rose, step_skipped]
     level: {not: warning}
@@ -71,7 +71,7 @@ steps:
     where:
       kind: {matches: '(?i)deploy|release|rollout|upgrade|image|version|canary'}
     role: trigger
-    says: '{entity} was released: {release.message}.'
+    says: '{entity} changed: {release.message}.'
   worse:
     event: [own_time_rose, own_errors_rose, errors_rose, latency_rose]
     strength: {at_least: 0.25}
@@ -102,7 +102,7 @@ steps:
     where:
       kind: {matches: '(?i)deploy|release|rollout|upgrade|image|version|canary'}
     role: trigger
-    says: '{entity} was released: {release.message}.'
+    says: '{entity} changed: {release.message}.'
   worse:
     event: [own_time_rose, own_errors_rose, errors_rose, latency_rose]
     strength: {at_least: 0.25}
@@ -128,7 +128,7 @@ steps:
     where:
       kind: {matches: '(?i)deploy|release|rollout|upgrade|image|version|canary'}
     role: trigger
-    says: '{entity} was released: {release.message}.'
+    says: '{entity} changed: {release.message}.'
   broken:
     event: [own_errors_rose, error_logs_rose, errors_rose]
     on: {named_by: release.caller}
@@ -144,15 +144,15 @@ absent:
 chain:
   mechanism: '{entity} still answers, but likely in a way that {broken.entity} cannot use.'
 says: >-
-  It looks healthy, but its caller {broken.entity} has failed since its release of
-  {release.version|a new version}: {broken.message}.
+  It looks healthy. But since its release of {release.version|a new version}, its caller
+  {broken.entity} fails: {broken.message}.
 next_checks:
   - Compare what {entity} answers to {broken.entity} before and after the release.
 recovery:
   - {action: rollback, says: 'Roll {entity} back to the release before.'}
 ---
 id: release-serves-nothing
-title: The instances of a release are not seen to serve, while it or its caller does worse
+title: The instances of a release are not seen to serve
 mechanism: bad_release
 weight: 0.6
 within: 1h
@@ -161,7 +161,7 @@ steps:
   release:
     event: new_instances_idle
     role: trigger
-    says: '{entity} was released: {release.message}.'
+    says: '{entity} changed: {release.message}.'
   own:
     event: [errors_rose, latency_rose]
     optional: true
@@ -172,7 +172,7 @@ steps:
     role: impact
     says: 'Since then, in {worse.entity}, {worse.message}.'
 chain:
-  mechanism: Its new instances do not start, or report nothing, so they cannot be cleared.
+  mechanism: Its new instances either do not start or report nothing.
 says: No instance of its release {release.version} is seen to serve a request.
 next_checks:
   - Check that the new instances of {entity} are running, and read their logs.

@@ -4,6 +4,7 @@ mechanism: overload
 weight: 1
 within: 1h
 ordered: false
+unless: full-before-demand
 steps:
   demand:
     event: traffic_rose
@@ -30,3 +31,17 @@ next_checks:
 recovery:
   - {action: scale, says: 'Add replicas of {entity}, if the demand is real.'}
   - {action: config_change, says: 'Limit the rate of the client or the route that grew.'}
+---
+id: full-before-demand
+title: It was at its capacity before its traffic rose
+mechanism: overload
+verdict: refutes
+weight: 1
+within: 1h
+steps:
+  full:
+    event: [throttling_rose, queue_time_rose, cpu_rose, saturation_rose]
+    strength: {at_least: 0.4}
+    where: {at_capacity: true}
+  demand: {event: traffic_rose, gap: {at_least: 3m}}
+says: 'It was at its capacity minutes before more was asked of it: {full.message}.'

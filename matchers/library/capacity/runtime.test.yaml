@@ -128,3 +128,26 @@ cases:
       - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: config, message: 'config "Set DB_POOL_SIZE to 2", 30 s before the first fault here'}
       - {at: 30s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'java.lang.NullPointerException: order is null', message: 'logged "java.lang.NullPointerException: order is null" 40 times (never before)'}
       - {at: 30s, level: error, message: 'java.lang.NullPointerException: order is null'}
+  - name: the database is slow
+    kind: near_miss
+    topology: [app calls postgres]
+    events:
+      - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: config, message: 'config "Set LOG_LEVEL to debug", 30 s before the first fault here'}
+      - {at: 0s, event: saturation_rose, signal: metrics, strength: 0.8, metric: hikaricp_connections_pending, expected: '0', observed: '35', message: hikaricp_connections_pending rose from 0 to 35}
+      - {at: 0s, entity: postgres, event: calls_slowed, signal: spans, strength: 0.8, entity_kind: database, caller: app, operation: 'SELECT * FROM orders WHERE customer_id = ?', expected: 4 ms, observed: 800 ms}
+---
+rule: pool-held-by-slow-database
+cases:
+  - name: another setting, and a slow database
+    kind: match
+    blames: app
+    topology: [app calls postgres]
+    events:
+      - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: config, message: 'config "Set LOG_LEVEL to debug", 30 s before the first fault here'}
+      - {at: 0s, entity: postgres, event: calls_slowed, signal: spans, strength: 0.8, entity_kind: database, caller: app, message: calls from app to postgres slowed from 4 ms to 800 ms (80 of 90)}
+  - name: the setting is the size of the pool
+    kind: near_miss
+    topology: [app calls postgres]
+    events:
+      - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: config, message: 'config "Set DB_POOL_SIZE to 2", 30 s before the first fault here'}
+      - {at: 0s, entity: postgres, event: calls_slowed, signal: spans, strength: 0.8, entity_kind: database, caller: app, message: calls from app to postgres slowed from 4 ms to 800 ms (80 of 90)}

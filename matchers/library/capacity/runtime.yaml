@@ -12,13 +12,13 @@ steps:
     event: queue_time_rose
     strength: {at_least: 0.25}
     role: mechanism
-    says: Every worker of {entity} is busy, so a request waits {waiting.observed} for one.
+    says: A request waits {waiting.observed} for a worker of {entity}, which has others in hand.
   held:
     event: own_time_rose
     optional: true
     role: mechanism
-    says: 'This is what holds them: {held.message}.'
-says: All its workers are busy, so a request waits {waiting.observed} for one. They are held by {held.operation|slow requests}.
+    says: 'Meanwhile, {held.message}.'
+says: Its workers are busy with {held.operation|other requests}, so a new request waits {waiting.observed} for one.
 next_checks:
   - Take a thread dump of {entity}, to see what its workers are doing.
 recovery:
@@ -59,7 +59,7 @@ steps:
     strength: {at_least: 0.4}
     role: mechanism
     says: Garbage collection in {entity} rose from {gc.expected} to {gc.observed}, and its work stops meanwhile.
-says: Its garbage collection rose from {gc.expected} to {gc.observed}.
+says: Its time in garbage collection rose from {gc.expected} to {gc.observed}.
 next_checks:
   - See how full the heap of {entity} is after a collection. One that stays full is too small, or leaks.
 recovery:
@@ -94,7 +94,7 @@ steps:
     event: saturation_rose
     where: {resource: file_descriptors, percent: {at_least: 95}}
     role: mechanism
-    says: '{entity} has {counted.observed} files and sockets open, and may have next to no more.'
+    says: '{entity} has {counted.observed} files and sockets open, which is at or near its limit.'
 says: 'It is at its limit of open files: {counted.message}.'
 next_checks:
   - List what {entity} holds open, in /proc/PID/fd. One kind that keeps growing is a leak.
@@ -107,7 +107,7 @@ mechanism: pool_too_small
 weight: 0.9
 within: 1h
 ordered: false
-unless: [pool-connection-leak, overdue-connection-never-returned]
+unless: [pool-connection-leak, overdue-connection-never-returned, pool-held-by-slow-database]
 steps:
   change:
     event: [change_preceded_fault, new_instances_differ]
@@ -126,3 +126,21 @@ next_checks:
   - Compare the size of the pool of {entity} before and after the change.
 recovery:
   - {action: rollback, says: 'Give the pool of {entity} its earlier size.'}
+---
+id: pool-held-by-slow-database
+title: Requests wait for a connection while their database is slow
+mechanism: pool_too_small
+verdict: refutes
+weight: 0.9
+within: 1h
+ordered: false
+steps:
+  change:
+    event: [change_preceded_fault, new_instances_differ]
+    message: {not: {matches: '(?i)pool|conn'}}
+  slow:
+    event: calls_slowed
+    on: {dependency_of: change, direct: true}
+    where: {entity_kind: database}
+    strength: {at_least: 0.5}
+says: 'A slow database empties a pool of any size: {slow.message}.'

@@ -11,9 +11,9 @@ steps:
     strength: {at_least: 0.25}
     where: {status: ['429', RESOURCE_EXHAUSTED]}
     role: mechanism
-    says: '{entity} turns calls from {refused.caller} away with status {refused.status}, as over its limit.'
+    says: '{entity} turns calls from {refused.caller} away with status {refused.status}: they exceed its rate limit.'
   logged: {event: error_logs_rose, on: {named_by: refused.caller}, same: {status: refused}, optional: true}
-says: It refuses calls from {refused.caller} with status {refused.status}, as over its rate limit.
+says: It refuses calls from {refused.caller} with status {refused.status}, because they exceed its rate limit.
 next_checks:
   - Compare the rate of calls from {refused.caller} with the quota at {entity}, and find out which of the two changed.
 recovery:

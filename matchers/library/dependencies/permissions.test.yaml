@@ -86,3 +86,9 @@ cases:
       - {at: 0s, level: error, message: 'Access denied for user ''shop''@''10.0.0.4'' (using password: YES)'}
       - {at: 1s, level: error, message: 'Access denied for user ''shop''@''10.0.0.4'' (using password: YES)'}
       - {at: 2s, level: error, message: 'Access denied for user ''shop''@''10.0.0.4'' (using password: YES)'}
+  - name: a file that Java may not open
+    kind: near_miss
+    events:
+      - {at: 0s, level: error, message: 'java.nio.file.AccessDeniedException: /data/orders.db'}
+      - {at: 1s, level: error, message: 'java.nio.file.AccessDeniedException: /data/orders.db'}
+      - {at: 2s, level: error, message: 'java.nio.file.AccessDeniedException: /data/orders.db'}

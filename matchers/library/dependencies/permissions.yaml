@@ -28,7 +28,7 @@ says: '{denied.entity} refuses its calls with status {denied.status}: {reason.er
 next_checks:
   - Look for a change to the rights of {entity} at {denied.entity}.
 recovery:
-  - {action: config_change, says: 'Give {entity} its rights back.'}
+  - {action: config_change, says: 'Give {entity} the rights that these calls need.'}
 ---
 id: token-rejected
 title: A peer answers that it does not accept its caller's token or key

@@ -3,7 +3,7 @@ cases:
   - name: time between the spans
     kind: match
     blames: app
-    says: adds 300 ms to a call
+    says: takes 300 ms a call
     events:
       - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 300 ms, caller: gateway, callee: app}
   - name: too little to matter

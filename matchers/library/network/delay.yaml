@@ -12,11 +12,11 @@ steps:
     where: {only_instance: {exists: false}}
     role: mechanism
     says: >-
-      The time is in neither the caller's work nor the callee's, and no request waited for a worker.
+      The time is in neither the caller's work nor the callee's, and nothing shows a wait for a worker.
       So it is lost on the network of {entity}, at {gap.observed} a call instead of {gap.expected}.
 chain:
   impact: So calls from {gap.caller} to {gap.callee} took that much longer.
-says: The network to it adds {gap.observed} to a call, up from {gap.expected}.
+says: The network to it takes {gap.observed} a call, up from {gap.expected}.
 next_checks:
   - Measure the round trip from {gap.caller} to {gap.callee}, and look for retransmissions.
   - Check the queueing rules, sidecar and node of {entity}.

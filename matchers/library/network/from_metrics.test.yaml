@@ -100,6 +100,12 @@ cases:
     events:
       - {event: latency_rose, signal: metrics, strength: 0.8}
       - {event: saturation_rose, signal: metrics, strength: 0.8, entity: mail}
+  - name: the depth of a queue
+    kind: match
+    blames: app
+    events:
+      - {at: 0s, event: latency_rose, signal: metrics, strength: 0.8, expected: 20 ms, observed: 900 ms, message: requests slowed from 20 ms to 900 ms (80 of 90)}
+      - {at: 0s, event: lag_rose, signal: metrics, strength: 0.8, metric: work_queue_depth, expected: '0', observed: '500', message: work_queue_depth rose from 0 to 500}
 ---
 rule: queue-filled-beneath
 cases:

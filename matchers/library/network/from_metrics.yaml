@@ -131,7 +131,7 @@ within: 1h
 ordered: false
 steps:
   slow: {event: latency_rose, signal: metrics}
-  queue: {event: saturation_rose, strength: {at_least: 0.4}}
+  queue: {event: [saturation_rose, lag_rose], strength: {at_least: 0.4}}
 says: 'It waits in a queue of its own: {queue.message}.'
 ---
 id: queue-filled-beneath
@@ -143,5 +143,5 @@ within: 1h
 ordered: false
 steps:
   slow: {event: latency_rose, signal: metrics}
-  queue: {event: saturation_rose, strength: {at_least: 0.4}, on: {dependency_of: slow, direct: true}}
+  queue: {event: [saturation_rose, lag_rose], strength: {at_least: 0.4}, on: {dependency_of: slow, direct: true}}
 says: 'It waits for {queue.entity}, where {queue.message}.'

@@ -48,6 +48,11 @@ cases:
       - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'Cannot process message at offset 88213: connect ECONNREFUSED 10.0.0.7:5432', repeated: true, peer: postgres, message: 'logged "Cannot process message at offset 88213: connect ECONNREFUSED 10.0.0.7:5432" 40 times (never before)'}
       - {at: 0s, level: error, message: 'Cannot process message at offset 88213: connect ECONNREFUSED 10.0.0.7:5432'}
       - {at: 0s, event: lag_rose, signal: metrics, strength: 0.8, metric: kafka_consumergroup_lag, expected: '3', observed: '5200', message: kafka_consumergroup_lag rose from 3 to 5200}
+  - name: each job times out after the same time
+    kind: near_miss
+    events:
+      - {at: 0s, event: error_logs_rose, signal: logs, strength: 0.8, level: error, error: 'failed to process job: timed out after 5000 ms', repeated: true, timed_out: true, message: 'logged "failed to process job: timed out after 5000 ms" 40 times (never before)'}
+      - {at: 0s, level: error, message: 'failed to process job: timed out after 5000 ms'}
 ---
 rule: publishers-blocked
 cases:

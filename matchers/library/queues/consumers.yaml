@@ -35,7 +35,7 @@ steps:
     event: [own_errors_rose, error_logs_rose]
     level: {not: warning}
     strength: {at_least: 0.25}
-    where: {peer: {exists: false}, repeated: true}
+    where: {peer: {exists: false}, repeated: true, timed_out: {not: true}}
     message: {matches: '(?i)\b(?:process|job|message|record|task|event|offset|deliver|requeu|consum)'}
     role: mechanism
     says: '{entity} fails on one message again and again.'
@@ -44,7 +44,7 @@ steps:
     optional: true
     role: impact
     says: 'So those behind it wait: {lag.message}.'
-says: 'It fails on one message again and again, and takes none behind it.'
+says: 'It fails on one message again and again.'
 next_checks:
   - Read the message at the head of the queue, and the code that raises the cited error.
 recovery:
@@ -58,7 +58,7 @@ steps:
   alarm:
     event: broker_alarm
     role: mechanism
-    says: '{entity} is short of memory or disk, and takes no message until that has passed.'
+    says: '{entity} is short of {alarm.resource|memory or disk}, and takes no message until that has passed.'
 chain:
   impact: So whatever publishes to it hangs.
 says: It is short of {alarm.resource|memory or disk}, and blocks its publishers.

@@ -34,7 +34,7 @@ steps:
     strength: {at_least: 0.2}
     where: {percent: {not: {below: 40}}}
     role: mechanism
-    says: With its CPU at {cpu.observed}, up from {cpu.expected}, work in {entity} had to wait its turn.
+    says: With its CPU at {cpu.observed}, up from {cpu.expected}, work in {entity} may have had to wait its turn.
   slow: {event: [own_time_rose, network_time_rose], optional: true}
 says: Its CPU use rose from {cpu.expected} to {cpu.observed}, which may be all that it can get.
 next_checks:

@@ -113,3 +113,11 @@ cases:
       - {at: 0s, level: error, message: 'Error 111 connecting to redis:6379. Connection refused.'}
       - {at: 1s, level: error, message: 'Error 111 connecting to redis:6379. Connection refused.'}
       - {at: 2s, level: error, message: 'Error 111 connecting to redis:6379. Connection refused.'}
+  - name: only a client's log tells of it
+    kind: near_miss
+    topology: [app calls redis]
+    events:
+      - {at: 0s, entity: redis, event: calls_failed, signal: logs, strength: 0.8, entity_kind: cache, caller: app, error: 'ReplyError: OOM command not allowed when used memory > ''maxmemory''.'}
+      - {at: 0s, level: error, message: 'ReplyError: OOM command not allowed when used memory > ''maxmemory''.'}
+      - {at: 1s, level: error, message: 'ReplyError: OOM command not allowed when used memory > ''maxmemory''.'}
+      - {at: 2s, level: error, message: 'ReplyError: OOM command not allowed when used memory > ''maxmemory''.'}

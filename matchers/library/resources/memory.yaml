@@ -84,6 +84,7 @@ ordered: false
 steps:
   full:
     event: [memory_rose, calls_failed]
+    signal: [metrics, spans]
     where: {entity_kind: cache}
     strength: {at_least: 0.25}
   refused:

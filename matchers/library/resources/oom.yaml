@@ -73,7 +73,7 @@ steps:
     where: {percent: {at_least: 80}}
     role: mechanism
     says: The memory of {entity} climbed to {memory.observed}, close to its limit.
-  restarted: {event: restarts_rose, strength: {at_least: 0.25}, role: mechanism, says: Then it restarted.}
+  restarted: {event: restarts_rose, strength: {at_least: 0.25}, role: mechanism, says: It restarted at about that time.}
 says: Its memory climbed to {memory.observed}, close to its limit, and it restarted.
 next_checks:
   - Read why its last container ended. A steady climb before each restart is a leak.

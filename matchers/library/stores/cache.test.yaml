@@ -54,3 +54,7 @@ cases:
     kind: other_mechanism
     events:
       - {at: 0s, entity: redis, event: calls_failed, signal: spans, strength: 0.8, entity_kind: cache, caller: app, error: 'Timeout reading from redis:6379', timed_out: true}
+  - name: a read times out
+    kind: near_miss
+    events:
+      - {at: 0s, entity: redis, event: calls_failed, signal: spans, strength: 0.8, entity_kind: cache, caller: app, error: 'JedisConnectionException: java.net.SocketTimeoutException: Read timed out', timed_out: true}

@@ -33,7 +33,7 @@ steps:
     strength: {at_least: 0.25}
     where: {percent: {not: {below: 40}}}
     role: mechanism
-    says: The misses of {entity} rose from {missed.expected} to {missed.observed}, and each is work for what is behind it.
+    says: The misses of {entity} rose from {missed.expected} to {missed.observed}, and each miss goes on to the store behind it.
 says: Its cache misses rose from {missed.expected} to {missed.observed}.
 next_checks:
   - Find why the keys are gone. Look for a flush, a restart, evictions, or a change to the keys' names.
@@ -52,6 +52,7 @@ steps:
     strength: {at_least: 0.25}
     where:
       entity_kind: cache
+      timed_out: {not: true}
       error: {matches: '(?i)refused|unable to connect|error [0-9]+ connecting|ConnectionException'}
     role: mechanism
     says: '{entity} does not accept the connections of {failed.caller}.'

@@ -112,6 +112,11 @@ cases:
     topology: [app calls postgres]
     events:
       - {at: 0s, event: calls_per_request_rose, signal: spans, strength: 0.8, operation: GET /products, callee: postgres, callee_kind: database, usual: 0.1, value: 0.95, cache: redis, message: 'each GET /products now makes 0.95 calls to postgres for `SELECT * FROM products WHERE id = ?`, up from 0.1, at 3 ms a call'}
+  - name: it always made many queries
+    kind: near_miss
+    topology: [app calls postgres]
+    events:
+      - {at: 0s, event: calls_per_request_rose, signal: spans, strength: 0.8, operation: GET /orders, callee: postgres, callee_kind: database, usual: 20, value: 45, message: 'each GET /orders now makes 45 calls to postgres for `SELECT * FROM items WHERE order_id = ?`, up from 20, at 3 ms a call'}
 ---
 rule: statement-does-not-fit-schema
 cases:
@@ -159,3 +164,7 @@ cases:
     kind: other_mechanism
     events:
       - {at: 0s, event: lag_rose, signal: metrics, strength: 0.8, metric: kafka_consumergroup_lag, expected: '3', observed: '5200', message: kafka_consumergroup_lag rose from 3 to 5200}
+  - name: the lag of a topic named replies
+    kind: near_miss
+    events:
+      - {at: 0s, event: lag_rose, signal: metrics, strength: 0.8, metric: 'kafka_consumergroup_lag{topic="replies"}', expected: '3', observed: '5200', message: 'kafka_consumergroup_lag{topic="replies"} rose from 3 to 5200'}

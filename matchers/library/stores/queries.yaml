@@ -14,7 +14,7 @@ steps:
       entity_kind: database
       only_operation: {matches: '(?i)^\W*(?:select|with|find|aggregate)\b', not: {contains: for update}}
     role: mechanism
-    says: '`{slow.operation}` now takes {slow.observed}, up from {slow.expected}, and other statements do not.'
+    says: '`{slow.operation}` now takes {slow.observed}, up from {slow.expected}, while other statements are as fast as before.'
   logged: {event: long_statement, optional: true}
 says: '`{slow.operation}` from {slow.caller} takes {slow.observed}, up from {slow.expected}.'
 next_checks:
@@ -66,9 +66,9 @@ steps:
   more:
     event: calls_per_request_rose
     strength: {at_least: 0.25}
-    where: {callee_kind: database, value: {at_least: 5}}
+    where: {callee_kind: database, value: {at_least: 5}, usual: {below: 5}}
     role: mechanism
-    says: '{entity} now makes one query for each row: {more.message}.'
+    says: '{entity} seems to query once for each row: {more.message}.'
   load:
     event: [calls_slowed, saturation_rose, cpu_rose, latency_rose]
     on: {named_by: more.callee}
@@ -112,7 +112,7 @@ steps:
   behind:
     event: lag_rose
     strength: {at_least: 0.25}
-    where: {metric: {matches: '(?i)repl|slave|standby|seconds.behind'}}
+    where: {metric: {matches: '(?i)^[^{]*(?:repl(?:ica|ay|_)|slave|standby|seconds.behind)'}}
     role: mechanism
     says: '{entity} applies changes later than its primary makes them: {behind.message}.'
 chain:

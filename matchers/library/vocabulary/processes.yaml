@@ -64,7 +64,7 @@ events:
 
   # By a cloud's or a database's own rules. `said` is the part that tells what was denied.
   access_denied:
-    - '(?P<said>AccessDenied(?:Exception)?(?:[:)]| \()[^/\n][^\n]{0,200})'
+    - '(?P<said>(?:An error occurred \()?AccessDenied(?:Exception)?(?:[:)] | \()[^/\s][^\n]{0,200})'
     - '(?P<said>[^\s"]+ is not authorized to perform: [\w:*-]+)'
     - '(?P<said>(?:code = PermissionDenied|PERMISSION_DENIED|AuthorizationFailed)[^\n]{0,200})'
     - '(?P<said>permission denied for (?:table|relation|schema|sequence|function|database) \S+)'
@@ -72,6 +72,6 @@ events:
 
   # Something that is made once and used for long. A missing row or object is an ordinary answer.
   resource_not_found:
-    - '(?P<said>(?:NoSuchBucket|QueueDoesNotExist|NonExistentQueue|ResourceNotFoundException: Requested resource|index_not_found_exception)[^\n]{0,160})'
+    - '(?P<said>(?:An error occurred \()?(?:NoSuchBucket|QueueDoesNotExist|NonExistentQueue|ResourceNotFoundException: Requested resource|index_not_found_exception)[^\n]{0,160})'
     - '(?P<said>NOT_FOUND - no (?:queue|exchange) [^\n]{0,120})'
     - '(?P<said>UNKNOWN_TOPIC_OR_PARTITION|UnknownTopicOrPartition\w*)'
