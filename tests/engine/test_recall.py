@@ -92,7 +92,7 @@ def test_the_past_breaks_a_tie_and_suggests_a_check_but_adds_no_confidence(remem
     after = diagnose(twins)
     assert after.candidates[0].component == second and "past was alike" in after.challenge[0].answer
     assert (after.status, after.confidence) == (before.status, before.confidence)
-    assert after.next_checks[-1].startswith("Test for this too: Slow transaction.")
+    assert after.next_checks[-1].startswith("Test for this too: Slow query.")
 
 
 def test_an_empty_knowledge_base_is_not_even_imported():

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 from faultchain.core.events import Signal
@@ -105,3 +106,29 @@ def test_a_cut_quotation_of_a_root_error_in_a_replicas_log_holds(tmp_path):
     quoting = next(e for e in examine(tmp_path, Settings(), "case").evidence if quotes(e))
     assert quoting.entity == "cart" and all(each in quoting.fact for each in ("…", "[masked]"))
     assert Sources(tmp_path, Settings()).contradiction(quoting) is None
+
+
+@pytest.mark.parametrize(
+    "gains",
+    [
+        {'node_cpu_seconds_total{cpu="0",mode="idle"}': (9, 0.3)},
+        {"cache_hits_total": (95, 10), "cache_misses_total": (5, 90)},
+        {
+            f'http_request_duration_seconds_bucket{{le="{bound}"}}': gained
+            for bound, gained in {"0.1": (50, 0), "2": (50, 50), "+Inf": (50, 50)}.items()
+        },
+    ],
+)
+def test_a_level_that_is_worked_out_from_counters(tmp_path, gains):
+    rows = [
+        (1_772_366_400 + 10 * n, "cart", metric, 1e3 + before * min(n, 30) + after * max(n - 30, 0))
+        for metric, (before, after) in gains.items()
+        for n in range(60)
+    ]
+    table = pl.DataFrame(rows, ["time", "entity", "metric", "value"], orient="row")
+    table.write_csv(tmp_path / "metrics.csv")
+    (tmp_path / "incident.json").write_text('{"entity": "cart", "start": "2026-03-01T12:05:00Z"}')
+    sources = Sources(tmp_path, Settings())
+    [risen, *_] = examine(tmp_path, Settings(), "case").evidence
+    assert sources.contradiction(risen) is None
+    assert sources.contradiction(with_fields(risen, value=1e6))
