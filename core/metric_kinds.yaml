@@ -69,7 +69,7 @@ kinds:
     words: retrans\w*|tcp ret\w+|packets?( \w+)? (loss|lost|drop|dropped)|packet loss
   - kind: errors
     words: errors?|errs?|fail(s|ed|ures?)?|faults|5 xx|timeouts?|exceptions?|deadlocks?|rejected|rejections|refused|dropped|drops?|exceeded
-    unless: page|pg
+    unless: page|pg (maj |min )?faults?
   - kind: throttling
     words: throttl\w+|cfs
   - kind: free

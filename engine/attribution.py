@@ -223,6 +223,10 @@ def _victims(cause: str, profiles: Mapping[str, Profile], scope: Scope) -> set[s
     reached = scope.can_affect(cause)
     if blamed[Nature.DIRECT] >= PLAIN_FAULT and not scope.linked:
         reached = profiles.keys() - {cause}
+    elif blamed[Nature.DIRECT] >= PLAIN_FAULT and not (scope.traced or graph.dependants(cause)):
+        # A partial graph leaves its callers out. Any entity whose calls it lacks may be one.
+        ends = {name for name in profiles if not graph.dependencies(name, CALLS)}
+        reached |= ends.union(*map(graph.upstream, ends)) - graph.downstream(cause) - {cause}
     for database in _databases_behind(cause, profiles[cause], scope):
         reached |= scope.can_affect(database)
     hosted = set(graph.dependants(cause)) - set(graph.dependants(cause, CALLS))

@@ -74,6 +74,8 @@ class Exhibits:
     excerpts: Mapping[str, tuple[LogLine, ...]] = field(default_factory=dict)
     edges: tuple[Edge, ...] = ()
     """Those that touch the first candidate's path."""
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    """The kind of each entity at an end of those."""
     missing: str | None = None
     """Why there are no exhibits."""
 
@@ -100,17 +102,16 @@ def find_exhibits(diagnosis: Diagnosis, source: Path | Given, settings: Settings
         for name in (first.component, *(hop.entity for hop in first.path))
     }
     scope = set(diagnosis.scope)
-    edges = (Edge(redact(a), redact(b), relation) for a, b, relation in observations.topology.edges)
+    graph = observations.topology
+    edges = (Edge(redact(a), redact(b), relation) for a, b, relation in graph.edges)
+    near = tuple(e for e in edges if (ends := {e.source, e.target}) & on_path and ends <= scope)
     return Exhibits(
         plots={each.id: plot for each in diagnosis.evidence if (plot := _plot(each, observations))},
         excerpts={
             each.id: lines for each in diagnosis.evidence if (lines := _excerpt(each, observations))
         },
-        edges=tuple(
-            edge
-            for edge in edges
-            if (ends := {edge.source, edge.target}) & on_path and ends <= scope
-        ),
+        edges=near,
+        kinds={name: graph.kind(name).value for edge in near for name in edge[:2]},
     )
 
 

@@ -87,7 +87,7 @@ def diagnosis_page(
         roles={
             id: link.role for link in (first.chain[::-1] if first else ()) for id in link.evidence
         },
-        path_map=draw_path(diagnosis, exhibits.edges) if first else None,
+        path_map=draw_path(diagnosis, exhibits) if first else None,
         timeline=draw_timeline([evidence[id] for id in cited], diagnosis.window),
         **more,
     )

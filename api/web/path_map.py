@@ -4,14 +4,14 @@ What depends on an entity of the path is on its left, and what it depends on is 
 """
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, starmap
 
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.engine.diagnosis import Candidate, Diagnosis, Hop
+from faultchain.engine.exhibits import Exhibits
 from faultchain.graph.model import STORES, Kind
-from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, RUNS_ON, Edge, Topology
+from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, Edge, Topology
 
 WIDTH, HEIGHT = 188, 48
 """Of a box, in the units of the view box."""
@@ -24,7 +24,7 @@ MOST_BESIDE = 1
 
 _ARROWS = {CALLS: "calls", PUBLISHES: "messages", CONSUMES: "messages"}
 _VERBS = {PUBLISHES: "publishes to", CONSUMES: "consumes from"}
-_KINDS_OF_TARGETS = {RUNS_ON: Kind.HOST, PUBLISHES: Kind.QUEUE, CONSUMES: Kind.QUEUE}
+
 _BREAK = re.compile(r".*[-_/.: ]")
 
 
@@ -72,8 +72,8 @@ class PathMap:
     left_out: int
 
 
-def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
-    first, topology = diagnosis.candidates[0], Topology(edges)
+def draw_path(diagnosis: Diagnosis, exhibits: Exhibits) -> PathMap:
+    first, topology = diagnosis.candidates[0], Topology(exhibits.edges)
     hops = first.path[::-1] or (Hop(entity=first.component, evidence=first.broken_fact),)
     judged = _judged(diagnosis)
     spoken_of = {each.entity: each.id for each in reversed(diagnosis.evidence)}
@@ -93,7 +93,7 @@ def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
                 joined |= {(name, hop.entity), (hop.entity, name)}
         top += rows * (HEIGHT + ROW_GAP) + HOP_GAP
 
-    kinds = _entity_kinds(diagnosis, edges)
+    kinds = {**_kinds_in_evidence(diagnosis), **exhibits.kinds}
     boxes = [replace(box, entity_kind=kinds.get(box.name, Kind.SERVICE)) for box in boxes]
     placed = {box.name: box for box in boxes}
     arrows = [
@@ -106,11 +106,10 @@ def draw_path(diagnosis: Diagnosis, edges: Sequence[Edge]) -> PathMap:
     return PathMap(width, height, boxes, arrows, len(topology.entities - set(placed)))
 
 
-def _entity_kinds(diagnosis: Diagnosis, edges: Sequence[Edge]) -> dict[str, str]:
-    """As the findings say, or else the edges. A single record's fields are the user's own."""
-    by_edges = {to: _KINDS_OF_TARGETS[by] for _, to, by in edges if by in _KINDS_OF_TARGETS}
+def _kinds_in_evidence(diagnosis: Diagnosis) -> dict[str, str]:
+    """For when the bundle is gone. A single record's fields are the user's own."""
     findings = (e for e in diagnosis.evidence if e.source.query and "entity_kind" in e.fields)
-    return {**by_edges, **{each.entity: str(each.fields["entity_kind"]) for each in findings}}
+    return {each.entity: str(each.fields["entity_kind"]) for each in findings}
 
 
 def _judged(diagnosis: Diagnosis) -> dict[str, tuple[str, str, tuple[str, ...]]]:

@@ -7,7 +7,7 @@ LONGEST_HEADLINE = 1000
 _EXCEPTION = r"(?:[\w$]+\.)*[A-Z]\w*(?:Error|Exception|Timeout|Refused|Denied|Canceled|Violation)"
 # What a layout puts around a message: a clock, the level, a process, a thread, a logger and ids.
 _CLUTTER = (
-    r"^(?:[0-9:.,]+ +)*(?:WARN(?:ING)?|ERROR|FATAL) +(?:[0-9]+ --- )?(?:\[[^\]]*\] +)*"
+    r"^(?:[0-9:.,]+ +)*(?:DEBUG|INFO|WARN(?:ING)?|ERROR|FATAL) +(?:[0-9]+ --- )?(?:\[[^\]]*\] +)*"
     r"(?:\w\S*\.\S+ +(?:[:-] )?)?|(?i:\b(?:trace|span)_?id[:=] ?[0-9a-f]+ ?)"
     r"|:? ?Traceback \(most recent .*"
 )
@@ -21,6 +21,11 @@ _ROOTS = (
     # Node's plainest has no name of its own.
     r"\n(Error: [^\n]*)\n +at ",
 )
+
+
+def headline(message: str) -> str:
+    """As `headlines`, of one message."""
+    return headlines(pl.Series([message])).item() or message
 
 
 def headlines(messages: pl.Series) -> pl.Series:

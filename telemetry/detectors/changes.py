@@ -97,7 +97,7 @@ def _own_ties(
             yield replace(
                 change,
                 name="change_preceded_fault",
-                message=f"{_describe(change)}, {spell_duration(delay)} before the first fault here",
+                message=f"{_describe(change)}, {_spell_delay(delay)} before the first fault here",
                 until=max(onset, change.time),
                 strength=strength,
             )
@@ -249,7 +249,7 @@ def _callers_broken(
                     yield replace(
                         change,
                         name="change_preceded_callers_fault",
-                        message=f"{_describe(change)}, {spell_duration(delay)} before {caller}"
+                        message=f"{_describe(change)}, {_spell_delay(delay)} before {caller}"
                         " began to fail",
                         until=max(onset, change.time),
                         strength=strength,
@@ -271,3 +271,7 @@ def _is_passed_on(
 def _describe(change: Event) -> str:
     what = " ".join(str(change.fields[key]) for key in ("kind", "version") if key in change.fields)
     return f'{what or "change"} "{change.message}"'
+
+
+def _spell_delay(delay: timedelta) -> str:
+    return spell_duration(delay) if delay else "just"

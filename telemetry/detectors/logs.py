@@ -9,6 +9,7 @@ import polars as pl
 from faultchain.core.events import Event, Signal
 from faultchain.core.times import Window
 from faultchain.formats.logs.levels import IS_ERROR
+from faultchain.formats.logs.root_errors import headlines
 from faultchain.telemetry.detectors.figures import quote
 from faultchain.telemetry.detectors.strength import COUNTS, FAINTEST, certainty, failure_strength
 from faultchain.telemetry.statuses import tells_of_waiting
@@ -72,7 +73,10 @@ def detect_logs(lines: pl.DataFrame, runs: pl.DataFrame, incident: Window) -> li
     quoted = lines.select(
         "time", "instance", "message", "headline", "response_code", "file", "line"
     )
-    rows = changed.hstack(quoted[changed["row"]]).iter_rows(named=True)
+    quoted = quoted[changed["row"]]
+    if quoted["headline"].has_nulls():
+        quoted = quoted.with_columns(headline=headlines(quoted["message"]))
+    rows = changed.hstack(quoted).iter_rows(named=True)
     findings = [_event(row, incident) for row in rows]
     return [*findings, *_on_peers(findings)]
 

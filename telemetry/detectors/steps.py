@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from faultchain.core.events import Event, Signal
+from faultchain.formats.logs.root_errors import headline
 from faultchain.telemetry.detectors.figures import quote
 from faultchain.telemetry.detectors.strength import COUNTS, FAINTEST, certainty
 from faultchain.telemetry.prepare.call_tree import span_key
@@ -172,7 +173,7 @@ def _event(
     step: dict[str, Any], shown: dict[str, Any], first: dict[str, Any], until: datetime
 ) -> Event:
     """`shown` is the step as it was last taken, and `first` the first run that lacks it."""
-    what = f"logging {quote(shown['message'])}" if step["logged"] else _spell_call(shown)
+    what = f"logging {quote(headline(shown['message']))}" if step["logged"] else _spell_call(shown)
     expected = f"{step['usual_hits']} of {step['usual_of']} runs"
     observed = f"{step['hits']} of {step['of']} runs"
     return Event(

@@ -62,7 +62,9 @@ def test_a_model_is_told_of_the_slice_and_may_name_it(whole, confined):
 
 def test_the_map_tells_brokers_and_hosts_from_services(whole):
     relations = {"kafka": PUBLISHES, "jobs": CONSUMES, "n1": RUNS_ON}
-    drawn = draw_path(whole, [Edge("order-service", to, by) for to, by in relations.items()])
+    edges = tuple(Edge("order-service", to, by) for to, by in relations.items())
+    kinds = {"kafka": "queue", "jobs": "queue", "n1": "host"}
+    drawn = draw_path(whole, Exhibits(edges=edges, kinds=kinds))
     captions = {box.name: box.caption for box in drawn.boxes}
     assert [captions[name] for name in (*relations, "order-service")] == [
         *("queue", "queue", "host", "cause")
@@ -75,5 +77,5 @@ def test_the_map_tells_brokers_and_hosts_from_services(whole):
 
 
 def test_the_map_says_what_the_cause_is():
-    drawn = draw_path(examine(SLOW_QUERY, Settings(), "case"), [])
+    drawn = draw_path(examine(SLOW_QUERY, Settings(), "case"), Exhibits())
     assert [box.caption for box in drawn.boxes if box.kind == "cause"] == ["database · cause"]

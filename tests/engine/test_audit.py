@@ -1,15 +1,25 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
+import polars as pl
 import pytest
 
 from faultchain.core.events import Signal
 from faultchain.core.times import Window
-from faultchain.engine.diagnosis import Candidate, Confidence, Evidence, Hop, Link, Source
-from faultchain.engine.stages.audit import CHECKS, Claim, audit
+from faultchain.engine.citations import CitedSources
+from faultchain.engine.diagnosis import Candidate, Evidence, Hop, Link, Source
+from faultchain.engine.hypothesis import Hypothesis
+from faultchain.engine.stages.audit import CHECKS, Claim, audit, with_facts_for_unfounded_sentences
 from faultchain.engine.stages.scope import Scope
 from faultchain.graph.topology import Edge, Topology
+from faultchain.telemetry.bundle.model import Bundle
 from faultchain.telemetry.prepare.periods import Periods
 from tests.shop import at
+
+
+def matched_by(weight):
+    match = SimpleNamespace(rule=SimpleNamespace(id="waits", weight=weight))
+    return Hypothesis(component="db", core=None, strength=1, direct=True, matches=(match,))
 
 
 def evidence(id, entity, signal, seconds, fact):
@@ -35,15 +45,18 @@ SOUND = Claim(
         broken_fact="e2",
         chain=[TRIGGER, MECHANISM, IMPACT],
         path=[Hop(entity="db"), Hop(entity="web")],
+        sources=[Signal.LOGS, Signal.METRICS],
     ),
-    Confidence(total=50, parts={"core_signal": 40, "alternatives": 10}),
+    matched_by(weight=1),
     EVIDENCE,
-    supporting=EVIDENCE.keys(),
     open_rivals=[],
     scope=Scope(
         frozenset({"db", "web", "mail"}), Topology([Edge("web", "db"), Edge("mail", "smtp")])
     ),
     periods=Periods(Window(at(0), at(600))),
+    sources=CitedSources(
+        Bundle(name="b", logs=pl.DataFrame({"file": ["f"], "line": [7], "message": ["timed out"]}))
+    ),
 )
 
 
@@ -61,12 +74,17 @@ def with_evidence(ids, **changes):
 
 
 FAULTS = [
-    ("citations_exist", with_impact(evidence=["e3", "e9"]), "e9 is not evidence of this diagnosis"),
-    ("citations_exist", with_impact(evidence=[]), "the impact cites nothing"),
     (
-        "evidence_supports_hypothesis",
-        replace(SOUND, supporting={"e1", "e2"}),
-        "e3 does not support this hypothesis",
+        "sources_say_so",
+        with_evidence(["e3"], source=Source(file="f", lines=[8])),
+        "f has no logs at line 8",
+    ),
+    (
+        "sources_say_so",
+        with_evidence(
+            ["e3"], source=Source(file="f", lines=[7], query="q"), fields={"error": "refused"}
+        ),
+        "line 7 of f does not say 'refused'",
     ),
     ("times_in_window", with_evidence(["e3"], time=at(900)), "e3 is after the incident"),
     (
@@ -92,32 +110,17 @@ FAULTS = [
         "the impact began before the mechanism",
     ),
     (
-        "roles_in_order",
-        with_candidate(chain=[MECHANISM, TRIGGER]),
-        "the order is mechanism, trigger",
-    ),
-    (
         "numbers_in_evidence",
         with_impact(statement="So 97% failed."),
-        "the impact quotes 97, which is in none of the evidence",
+        "the impact quoted 97, which is in none of the evidence",
     ),
     (
-        "confidence_in_range",
-        replace(SOUND, confidence=Confidence(total=45, parts={"core_signal": 45})),
-        "core_signal is 45, outside 0 to 40",
-    ),
-    (
-        "confidence_in_range",
-        replace(SOUND, confidence=Confidence(total=99)),
-        "the parts do not add up",
-    ),
-    (
-        "one_trigger",
-        with_candidate(chain=[TRIGGER, TRIGGER, MECHANISM, IMPACT]),
-        "the chain has 2 triggers",
+        "own_evidence",
+        replace(SOUND, hypothesis=matched_by(weight=0.6)),
+        "other mechanisms leave the same signs as those that rule waits looks for",
     ),
     ("all_roles", with_candidate(chain=[TRIGGER, MECHANISM]), "no evidence shows the impact"),
-    ("two_sources", with_evidence(["e1", "e2"], signal=Signal.LOGS), "its only source is the logs"),
+    ("two_sources", with_candidate(sources=[Signal.LOGS]), "its only source is the logs"),
     ("no_open_rival", replace(SOUND, open_rivals=["mail fits too."]), "mail fits too."),
 ]
 
@@ -142,3 +145,14 @@ def test_with_no_graph_its_check_is_not_applicable():
     claim = replace(SOUND, scope=replace(SOUND.scope, topology=Topology()))
     results = {check.name: check.result for check in audit(claim)}
     assert results["chain_follows_graph"] == "not_applicable"
+
+
+def test_the_time_of_a_cited_fact_is_no_unfounded_number():
+    claim = with_impact(statement="It began at 2026-03-01 12:00:20 UTC.")
+    claim = replace(claim, evidence=with_evidence(["e3"], time=at(20.5), until=at(20.5)).evidence)
+    assert {check.result for check in audit(claim)} == {"passed"}
+
+
+def test_an_unfounded_sentence_gives_way_to_the_fact_that_it_cites():
+    candidate = with_facts_for_unfounded_sentences(with_impact(statement="So 97% failed."))
+    assert [link.statement for link in candidate.chain[1:]] == ["So 41.5 waited.", "timed out"]

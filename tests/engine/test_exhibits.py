@@ -53,14 +53,14 @@ def test_of_several_instances_the_cited_one_is_plotted_thinned_but_with_its_spik
 
 
 def test_network_time_is_plotted_and_not_the_whole_call(tmp_path):
-    plot = plot_of(Shop("delay").write(tmp_path), "network time")
+    plot = plot_of(Shop("delay").write(tmp_path), "outside any span")
     assert plot.scattered
     assert max(values(plot.baseline)) < 5
     assert 300 < min(values(plot.incident)) <= max(values(plot.incident)) < 305
 
 
 def test_the_counts_of_a_log_line_add_up_to_the_evidence():
-    plot = plot_of(DEMO, "wrote 26 lines")
+    plot = plot_of(DEMO, "26 times")
     assert (sum(values(plot.baseline)), sum(values(plot.incident))) == (0, 26)
     assert plot.step == timedelta(seconds=1)
 

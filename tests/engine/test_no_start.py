@@ -41,11 +41,11 @@ def test_an_incident_that_is_over_is_found_and_plotted(measured, first, after):
 
 
 def test_a_past_burst_of_work_is_no_incident(measured):
-    assert diagnose(measured(with_burst(100, 110), "cpu_percent")).status == "no_anomaly"
+    assert not diagnose(measured(with_burst(100, 110), "cpu_percent")).candidates
 
 
 def test_two_low_samples_are_no_baseline_for_a_noisy_series(measured):
-    assert diagnose(measured([30, 31, *[40, 100, 60, 25, 80] * 10])).status == "no_anomaly"
+    assert not diagnose(measured([30, 31, *[40, 100, 60, 25, 80] * 10])).candidates
 
 
 def test_a_past_burst_of_errors_is_found_among_the_usual_ones(tmp_path):
@@ -60,6 +60,6 @@ def test_a_past_burst_of_errors_is_found_among_the_usual_ones(tmp_path):
 def test_errors_with_no_onset_are_not_said_to_be_new(tmp_path):
     (tmp_path / "cart.log").write_text("".join(f"{at(n)} ERROR lost\n" for n in range(9)))
     diagnosis = diagnose(tmp_path)
-    assert diagnosis.evidence[0].expected == "an unknown number"
+    assert diagnosis.evidence[0].fact == 'logged "lost" 9 times (with no baseline)'
     gap = "No start was given and the data shows none, so no time is known to be normal."
     assert gap in diagnosis.gaps

@@ -24,6 +24,8 @@ def disguised(bundle):
     def table(rows):
         names = {name: alias(name) for name in rows["entity"].unique()}
         renamed = rows.with_columns(pl.col("entity").replace(names))
+        for name in sorted(names, key=len, reverse=True) if "message" in rows else ():
+            renamed = renamed.with_columns(pl.col("message").str.replace_all(name, alias(name)))
         return renamed.sample(fraction=1, shuffle=True, seed=1)
 
     return replace(

@@ -71,11 +71,10 @@ def test_names_stay_as_the_bundle_spells_them_and_are_never_guessed(bundle, keep
 
 
 def test_a_partial_graph_does_not_hide_the_cause(bundle, keep):
-    alone = diagnose(bundle)
     keep("source,target\nweb,cart\nstock,disk\n")
-    found = diagnose(bundle)
-    assert found.candidates == alone.candidates
-    assert "The stored graph's edges were not used: they leave out search, stock." in found.gaps
+    (first, *_) = diagnose(bundle).candidates
+    assert (first.component, first.mechanism) == ("stock", "cpu_saturation")
+    assert pairs(bundle) == ["stock>disk", "web>cart"]
 
 
 def test_a_stored_edge_cannot_reverse_what_spans_show(shop, keep, tmp_path):

@@ -22,6 +22,8 @@ steps:
     level: {not: warning}
     strength: {at_least: 0.25}
     where: {peer: {exists: false}}
+    # A proxy's access log says that a call failed, and not why.
+    message: {not: {matches: ' HTTP/[0-9.]+" 50[234]'}}
     role: mechanism
     says: 'With it, {entity} takes a path that fails: {errors.message}.'
 absent:
