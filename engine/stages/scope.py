@@ -9,7 +9,7 @@ from faultchain.core.events import Signal
 from faultchain.engine.stages.collect import Observations
 from faultchain.graph.kinds import kind_of
 from faultchain.graph.model import Kind
-from faultchain.graph.topology import CONSUMES, RUNS_ON, Topology
+from faultchain.graph.topology import CALLS, CONSUMES, RUNS_ON, Topology
 from faultchain.telemetry.detectors.metrics import RESOURCES
 
 
@@ -61,16 +61,17 @@ class Scope:
 
 
 def find_scope(observations: Observations) -> Scope:
-    """The anchor's part of the graph, and whatever was observed that the graph does not place."""
+    """The anchor's part of the graph, and whatever was observed and may be tied to it unseen."""
     topology, anchor = observations.topology, observations.bundle.incident.entity
-    observed = set(observations.coverage["entity"])
+    observed, traced = set(observations.coverage["entity"]), observations.recorded_for(Signal.SPANS)
     everything = Scope(frozenset(observed | topology.entities), topology)
     entities = set(everything.entities)
     if anchor and anchor in everything.linked:
-        unlinked = observed - everything.linked
-        nodes = {node for name in unlinked for node in topology.dependencies(name, RUNS_ON)}
-        entities = topology.connected(anchor) | unlinked | nodes
-    traced = observations.recorded_for(Signal.SPANS)
+        entities = topology.connected(anchor)
+        # A partial graph may lack the callers of these. Spans would show them.
+        others = observed - entities - (traced & everything.linked)
+        loose = {name for name in others if not topology.dependants(name, CALLS)}
+        entities = entities.union(loose, *map(topology.downstream, loose))
     measured = observations.series.catalogue.filter(pl.col("kind").is_in(RESOURCES))["entity"]
     consumers = {name for name, _, relation in topology.edges if relation == CONSUMES}
     return Scope(

@@ -113,7 +113,7 @@ def test_data_with_nothing_to_compare_is_not_called_healthy(tmp_path):
     assert "Add data from before the incident" in diagnosis.next_checks[0]
 
 
-def test_an_entity_in_another_part_of_the_graph_is_never_mentioned(tmp_path):
+def test_an_entity_that_serves_another_part_of_the_graph_is_never_mentioned(tmp_path):
     Shop("cpu").write(tmp_path, ["metrics"])
     (tmp_path / "topology.csv").write_text(
         "source,target,relation\nweb,cart,calls\nbatch,stock,calls\n"

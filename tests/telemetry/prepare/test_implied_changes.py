@@ -30,7 +30,7 @@ def logged():
 
 @pytest.mark.parametrize(("message", "fields"), LOGGED)
 def test_a_log_line_may_tell_of_a_change(logged, message, fields):
-    found = logged.filter(message=message)["fields"]
+    found = logged.filter(message=message.removeprefix("statement: "))["fields"]
     assert list(map(json.loads, found)) == ([fields] if fields else [])
 
 
