@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from faultchain.core.events import Event, Signal
+from faultchain.core.events import Event, Level, Signal
 from faultchain.engine.hypothesis import Hypothesis
 from faultchain.engine.stages.scope import Scope
 from faultchain.graph.model import Kind
@@ -168,6 +168,11 @@ def find_profiles(
             profile.times_out |= is_material(finding) and fields.get("timed_out", False)
             profile.explains.update(fields.get("members", ()))
             profile.never_ran |= fields.get("never_ran", False)
+    for finding in filter(is_material, weights):
+        # A span records what was raised. Where no span records the call, the log tells of it.
+        profile, is_logged = profiles[finding.entity], finding.name == "error_logs_rose"
+        if is_logged and "peer" in finding.fields and finding.level == Level.ERROR:
+            profile.raises &= weight(finding) < AS_ABNORMAL * profile.felt[Nature.FAILING]
     for each in supported:
         profile = profiles[each.component]
         kind = Nature.FAILING if each.core.strength is None else Nature.CONTEXT

@@ -37,6 +37,9 @@ def entity_names(labels: Mapping[str, str]) -> Iterator[str]:
             value = re.sub(r":\d+$", "", value)
         elif label != "entity" and _COLLECTOR.search(value):
             continue
+        elif label == "service" and labels.get("__name__", "").startswith("grpc_") and "." in value:
+            # Micrometer's name for the gRPC service, which a client's series has too.
+            continue
         elif label == "job":
             # OpenTelemetry's convention is `namespace/service`, and the operator's the same.
             value = value.rpartition("/")[2]

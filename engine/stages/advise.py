@@ -130,7 +130,10 @@ def next_checks(
     if not leader.classified:
         began = spell_time(leader.core.time)
         yield from _telling_apart(leader.core)
-        yield f"Read the logs of {entity} from {began}, and look for a change to it just before."
+        if leader.core.fields.get("entity_kind") == model.Kind.EXTERNAL:
+            yield f"Ask the provider of {entity}, or its status page, what happened at {began}."
+        else:
+            yield f"Read the logs of {entity} from {began}, and look for a change just before."
     elif "own_evidence" in failed:
         yield f"Confirm the mechanism: {failed['own_evidence']}."
     if "no_open_rival" in failed:

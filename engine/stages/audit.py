@@ -143,7 +143,7 @@ def own_evidence(claim: Claim) -> str | None:
     if claim.hypothesis.proven:
         return None
     for match in claim.hypothesis.matches[:1]:
-        return f"other mechanisms leave the same signs as those that rule {match.rule.id} looks for"
+        return f"these signs only suggest it, as other faults leave them too (rule {match.rule.id})"
     return "no rule names the mechanism"
 
 

@@ -162,7 +162,7 @@ def _mechanism(hypothesis: Hypothesis, context: RankingContext) -> _Draft:
     elif "share" in core.fields:
         why = f"The traces lead no deeper than {entity}."
     elif context.scope.topology.dependencies(entity):
-        why = f"Nothing that was measured on what {entity} depends on accounts for this."
+        why = f"No known dependency of {entity} accounts for this."
     else:
         why = f"Nothing else that was observed accounts for this in {entity}."
     # What the place itself says, in each kind of source.

@@ -19,7 +19,11 @@ from faultchain.telemetry.prepare.aliases import Aliases, with_one_name_each
 from faultchain.telemetry.prepare.call_tree import to_call_tree
 from faultchain.telemetry.prepare.coverage import find_coverage
 from faultchain.telemetry.prepare.implied_changes import implied_changes
-from faultchain.telemetry.prepare.incident_graph import find_graph, with_counted_calls
+from faultchain.telemetry.prepare.incident_graph import (
+    add_pooled_stores,
+    find_graph,
+    with_counted_calls,
+)
 from faultchain.telemetry.prepare.log_peers import with_peers
 from faultchain.telemetry.prepare.log_templates import with_templates
 from faultchain.telemetry.prepare.onset import find_periods
@@ -118,6 +122,7 @@ def collect(bundle: Bundle, kinds: MetricKinds) -> Observations:
         tree = call_tree.result()
     graph = find_graph(bundle, aliases, tree, series)
     counters = with_counted_calls(request_counters(series, kinds, aliases), graph)
+    add_pooled_stores(series, graph)
     lines = with_runs(with_peers(lines, graph), tree)
     requests = {
         Signal.SPANS: requests_in_spans(tree),

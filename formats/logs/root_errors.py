@@ -11,13 +11,15 @@ _CLUTTER = (
     r"(?:\w\S*\.\S+ +(?:[:-] )?)?|(?i:\b(?:trace|span)_?id[:=] ?[0-9a-f]+ ?)"
     r"|:? ?Traceback \(most recent .*"
 )
+# .NET puts the level and the category on a line of their own.
+_FIRST_LINE = r"^(?:(?:[a-z]{4}: )?\S+\[[0-9]+\]\n\s*)?([^\n]*)"
 _ROOTS = (
     # The JVM and .NET list the root last.
     r"(?s).*\n\s*(?:Caused by:|--->) ([^\n]+)",
     # Python ends with the exception. It is the first unindented line after the last frame.
     r'(?s).*\n  File "[^\n]*(?:\n    [^\n]*)*\n([A-Za-z_][\w.]*(?::[^\n]*)?)(?:\n|$)',
     # Others begin their trace with it. OpenStack puts the line's prefix before it.
-    rf"(?s).*\n(?:[^\n]*[\]\w] )??({_EXCEPTION}(?:: [^\n]*)?)(?:\n|$)",
+    rf"(?s).*\n(?:[ \t]+|[^\n]*[\]\w] )??({_EXCEPTION}(?:: [^\n]*)?)(?:\n|$)",
     # Node's plainest has no name of its own.
     r"\n(Error: [^\n]*)\n +at ",
 )
@@ -34,7 +36,7 @@ def headlines(messages: pl.Series) -> pl.Series:
     text, first, root = pl.col("text"), pl.col("first"), pl.col("root")
     trace = pl.when(text.str.contains("\n", literal=True)).then(text)
     parts = distinct.to_frame("text").select(
-        first=text.str.extract(r"^([^\n]*)").str.replace_all(_CLUTTER, ""),
+        first=text.str.extract(_FIRST_LINE).str.replace_all(_CLUTTER, ""),
         root=pl.coalesce(trace.str.extract(pattern) for pattern in _ROOTS),
     )
     said = root.str.replace(r"^[\w.$]+: ", "")

@@ -128,6 +128,8 @@ def _preceding(
 def _brought_by(change: Event, lives: Sequence[_Life]) -> set[str]:
     if change.instance:
         return {change.instance}
+    if change.query and "instances" in change.fields:
+        return set(change.fields["instances"])
     return {instance for instance, born, *_ in lives if born >= change.time - RECORDED_LATE}
 
 

@@ -50,10 +50,9 @@ def measure_levels(series: Series, periods: Periods) -> pl.DataFrame:
         .agg(earlier=_value.median())
     )
     replicas = ("entity", "name")
-    # A labelled counter that appears later was zero before.
-    unborn = pl.when(
-        pl.col("counter") & ~pl.col("mean") & (pl.col("usual").count().over("entity") > 0)
-    ).then(0.0)
+    # A labelled counter that appears later was zero before. Any rate needs two scrapes.
+    is_rate = pl.col("counter") & (~pl.col("mean") | (pl.col("kind") == Kind.GC))
+    unborn = pl.when(is_rate & (pl.col("known").max().over("entity") > 1)).then(0.0)
     return (
         series.catalogue.lazy()
         .join(normal, on="series", how="left")

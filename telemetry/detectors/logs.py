@@ -27,6 +27,7 @@ REPEATS = 5
 
 _EXCEPTION = r"\b[A-Z]\w*(?:Error|Exception|Failed|NotFound|Timeout|Invalid\w*)\b(?::|$)"
 _ID = r"\b(?:[0-9]{4,}|[0-9a-f]{8}-[0-9a-f-]{27})\b|@[0-9]+"
+_ID_FIELD = r'(?i)"(?:offset|(?:message|msg|job|task|event)[_.]?id)": ?"?([\w-]+)'
 # A port, a duration, a size or an error's code repeats too, and is no id.
 _NO_ID = r"(?i)(?:\w:|port\W+|code\W+|errno\W+)[0-9]+|[0-9]+ ?(?:ms|s|sec|milli|byte)(?:\w*s)?\b"
 
@@ -121,11 +122,11 @@ def _count(lines: pl.DataFrame) -> pl.DataFrame:
     alike = lines.select("entity", "step", "template", "level", "alarming", "peer")
     time, row = pl.col("time"), pl.col("row")
     incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
+    in_fields = pl.when("alarming").then("fields").str.extract(_ID_FIELD)
+    in_text = pl.col("headline").str.replace_all(_NO_ID, "").str.extract(_ID, 0)
     counts = (
         lines.lazy()
-        .select(
-            "time", "during", id=pl.col("headline").str.replace_all(_NO_ID, "").str.extract(_ID, 0)
-        )
+        .select("time", "during", id=pl.coalesce(in_fields, in_text))
         .with_row_index("row")
         # Grouping by the columns themselves would copy all their text.
         .group_by(alike.hash_rows())

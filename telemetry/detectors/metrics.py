@@ -244,7 +244,8 @@ def _event(shift: dict[str, Any]) -> Event:
         message = f"{shift['name']} stayed near normal, at {observed} against {expected}"
     else:
         name = "errors_rose" if kind == Kind.SUCCESS else f"{kind}_{verb}"
-        message = f"{shift['name']} {verb} from {expected} to {observed}"
+        share = ", as a share," if shift["counter"] and unit in _WHOLES else ""
+        message = f"{shift['name']}{share} {verb} from {expected} to {observed}"
     fields = {"metric": metric, "usual": shift["usual"], "value": shift["level"]}
     if shift["whole"] and (shift["utilisation"] or kind in (Kind.THROTTLING, Kind.CACHE_MISSES)):
         fields["percent"] = 100 * shift["level"] / shift["whole"]

@@ -17,8 +17,11 @@ _CLUSTER_DNS = re.compile(r"(?:[\w-]+\.)??([\w-]+)\.[\w-]+\.svc(?:\.[\w.-]*)?")
 _LOOPBACK = re.compile(r"localhost|127\.[0-9.]+|0\.0\.0\.0|\[?::1?\]?|")
 _IP = re.compile(r"[0-9.]+|\[.*\]")
 _NUMBERED = re.compile(r"(.+?)[-_]\d{1,3}")
+# An exporter, or one of several logs, is named for what it tells of.
+_TELLS_OF = re.compile(r"(?:prometheus-)?(.+?)[-_.](?:exporter|errors?|access|slow)")
 # What follows a service's name in a private zone. `api.example.com` is not the service `api`.
 _PRIVATE_ZONE = re.compile(r"[\w-]+|(?:.*\.)?(?:local|internal|lan|consul|localdomain|corp)")
+_PROXIES = ("nginx", "haproxy", "apache", "httpd", "envoy", "traefik")
 _PUBLIC_ZONE = re.compile(r"com|net|org|io|dev|ai|co|app|cloud|example|test")
 
 
@@ -102,7 +105,7 @@ def with_one_name_each(bundle: Bundle) -> tuple[Bundle, Aliases]:
     for (_, system), name in sorted(peers.items(), key=str):
         if product := product_called(system):
             aliases.products.setdefault(name, product)
-    same = _same_product(aliases, declared, observed - merged.keys())
+    same = _same_product(aliases, declared, {merged.get(name, name) for name in observed})
     merged = {name: same.get(to, to) for name, to in merged.items()} | same
     peers = {call: same.get(name, name) for call, name in peers.items()}
     aliases.products = {same.get(name, name): each for name, each in aliases.products.items()}
@@ -147,6 +150,8 @@ def _merged(
         # Namesakes in two namespaces are two things.
         if local != name and uses[local] == 1 and is_sure:
             merged[name] = local
+        elif name not in declared and (subject := _subject_of(name, names)):
+            merged[name] = subject
         elif name not in declared:
             host = name.rpartition("@")[2]
             numbered = _NUMBERED.fullmatch(host)
@@ -156,6 +161,13 @@ def _merged(
                 merged[name] = base
                 replicas.add(name)
     return {name: merged.get(to, to) for name, to in merged.items()}, replicas
+
+
+def _subject_of(name: str, names: Collection[str]) -> str | None:
+    """`redis` for `redis-exporter`, and `nginx` for `nginx-access`."""
+    subject = found[1] if (found := _TELLS_OF.fullmatch(name)) else ""
+    is_server = product_called(subject) or subject in _PROXIES
+    return subject if is_server or subject in names else None
 
 
 def _unqualified(name: str) -> str:

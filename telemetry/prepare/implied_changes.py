@@ -15,10 +15,13 @@ from faultchain.formats.logs.root_errors import headline
 QUIET_START = timedelta(seconds=10)
 # Records of one kind on one entity within this time tell of one change.
 SAME_CHANGE = timedelta(minutes=3)
+LONGEST_ROLLOUT = timedelta(minutes=15)
 # A log that tells of more changes than this, of one kind, tells of a routine.
 MOST_OF_A_KIND = 5
 
 _VERSION = r"v?[0-9]+(?:\.[0-9]+)+[\w.-]*"
+# The hash in a pod's name that its ReplicaSet gives it, in the alphabet that Kubernetes uses.
+_REPLICA_SET = r"-([bcdf4-9]{8,10})-[a-z0-9]{5}$"
 # The kind of change, a word that each of its lines has, and its pattern.
 _LOGGED = (
     ("deploy", "eploy", rf"(?i)\bdeploy(?:ing|ed)\b.{{0,60}}?\b(?P<version>{_VERSION})"),
@@ -39,15 +42,24 @@ def implied_changes(
     """Those that `records` do not tell of already, as rows of the same shape."""
     told = from_table(records.filter(signal=Signal.CHANGES.value))
     found = [*_logged(logs), *(change for rows in requests for change in _new_versions(rows))]
+    rollouts = [change for rows in requests for change in _new_replica_sets(rows)]
     new: list[Event] = []
     for change in sorted(found, key=lambda each: (each.time, each.entity, each.message)):
         if not any(_is_same(change, other) for other in (*told, *new)):
             new.append(change)
+    # Any change to a Deployment replaces its pods, so another record says better what it was.
+    for change in sorted(rollouts, key=lambda each: (each.time, each.entity, each.message)):
+        if not any(_is_near(change, other, LONGEST_ROLLOUT) for other in (*told, *new)):
+            new.append(change)
     return to_table(new)
 
 
+def _is_near(change: Event, other: Event, within: timedelta) -> bool:
+    return change.entity == other.entity and abs(change.time - other.time) <= within
+
+
 def _is_same(change: Event, other: Event) -> bool:
-    is_near = change.entity == other.entity and abs(change.time - other.time) <= SAME_CHANGE
+    is_near = _is_near(change, other, SAME_CHANGE)
     version = change.fields.get("version")
     is_versions = version and version == other.fields.get("version")
     is_kinds = change.fields["kind"] == other.fields.get("kind")
@@ -72,25 +84,40 @@ def _logged(logs: pl.DataFrame) -> Iterator[Event]:
 
 
 def _new_versions(requests: pl.DataFrame) -> Iterator[Event]:
-    if requests["version"].null_count() == len(requests):
+    for version, first in _late_comers(requests.lazy(), "version", requests["version"]):
+        yield replace(
+            first,
+            message=f"version {version} began to serve",
+            query=f"entity = {first.entity}, version = {version}",
+            fields={"kind": "deploy", "version": version, **first.fields},
+        )
+
+
+def _new_replica_sets(requests: pl.DataFrame) -> Iterator[Event]:
+    pods = requests["instance"].drop_nulls().unique()
+    hashes = pods.str.extract(_REPLICA_SET)
+    of_pod = pl.col("instance").replace_strict(pods, hashes, default=None, return_dtype=pl.String)
+    for hash, first in _late_comers(requests.lazy().with_columns(hash=of_pod), "hash", hashes):
+        yield replace(
+            first,
+            message=f"the pods of ReplicaSet {hash} began to serve",
+            query=f"entity = {first.entity}, instance like *-{hash}-*",
+            fields={"kind": "rollout", **first.fields},
+        )
+
+
+def _late_comers(requests: pl.LazyFrame, by: str, values: pl.Series) -> Iterator[tuple[str, Event]]:
+    """Each value of that column that an entity first shows after another, and where it does."""
+    if values.null_count() == len(values):
         return
     time = pl.col("time")
     firsts = (
-        requests.lazy()
-        .drop_nulls("version")
-        .group_by("entity", "version")
-        .agg(time.min(), pl.col("file", "line").min_by("time"))
+        requests.drop_nulls(by)
+        .group_by("entity", by)
+        .agg(time.min(), pl.col("file", "line").min_by("time"), pl.col("instance").unique().sort())
         .filter(time > time.min().over("entity") + QUIET_START)
     )
-    for entity, version, first, file, line in firsts.collect(engine="in-memory").iter_rows():
-        yield Event(
-            time=first,
-            entity=entity,
-            signal=Signal.CHANGES,
-            name="change",
-            message=f"version {version} began to serve",
-            file=file,
-            line=line,
-            query=f"entity = {entity}, version = {version}",
-            fields={"kind": "deploy", "version": version},
-        )
+    for row in firsts.collect(engine="in-memory").iter_rows(named=True):
+        value, instances = row.pop(by), list(filter(None, row.pop("instance")))
+        fields = {"instances": instances} if instances else {}
+        yield value, Event(**row, signal=Signal.CHANGES, name="change", message="", fields=fields)

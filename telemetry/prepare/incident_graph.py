@@ -16,6 +16,13 @@ from faultchain.telemetry.prepare.call_tree import call_edges
 from faultchain.telemetry.prepare.requests import ANY_DATABASE, caller_in
 from faultchain.telemetry.prepare.series import Series
 
+# The metrics of client libraries' pools, by what they connect to.
+_POOLS = {
+    ANY_DATABASE: r"^(?:hikaricp|jdbc|r2dbc|go_sql|db_client|db_pool|sqlalchemy|npgsql|pgxpool)_",
+    "mongodb": r"^mongodb_driver_",
+    "redis": r"^(?:lettuce|jedis|redis_pool)_",
+}
+
 
 @dataclass(slots=True)
 class IncidentGraph:
@@ -93,6 +100,14 @@ def find_graph(
         if "{" in metric and (caller := caller_in(unbraced(metric)[1], aliases))
     )
     return graph
+
+
+def add_pooled_stores(series: Series, graph: IncidentGraph) -> None:
+    """An entity that has a client's pool calls the store, if only one can be meant."""
+    for system, pattern in _POOLS.items():
+        pooled = series.catalogue["entity"].filter(series.catalogue["metric"].str.contains(pattern))
+        users = sorted(set(pooled) - graph.traced)
+        graph.add([Edge(name, store) for name in users if (store := graph.store_of(name, system))])
 
 
 def with_counted_calls(counters: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:

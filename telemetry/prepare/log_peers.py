@@ -42,8 +42,12 @@ def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
     """Adds `peer` and `response_code` to the lines that have a `headline`, and edges to `graph`."""
     if lines["headline"].null_count() == len(lines):
         return lines.with_columns(peer=pl.col("headline"), response_code=pl.col("headline"))
-    told = lines.select("entity", "headline").drop_nulls().unique()
     text = pl.col("headline")
+    # A driver's exception is often neither the first of a stack trace nor its root.
+    causes = pl.col("message").str.extract_all(r"\n\s*(?:Caused by:|--->) [^:\n]+").list.join("")
+    told = lines.select("entity", "headline", "message").drop_nulls()
+    told = told.group_by("entity", "headline").agg(pl.min("message"))
+    told = told.with_columns(named=text + causes)
 
     def first_group(pattern: str) -> pl.Expr:
         return pl.coalesce(text.str.extract_groups(pattern).struct.unnest())
@@ -53,7 +57,7 @@ def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
         called=first_group(_CALLED),
         mentioned=first_group(_MENTIONED),
         system=pl.coalesce(
-            pl.when(text.str.contains(each.client_errors)).then(pl.lit(each.name))
+            pl.when(pl.col("named").str.contains(each.client_errors)).then(pl.lit(each.name))
             for each in PRODUCTS
         ),
         failed_call=text.str.contains(_FAILED_CALL),

@@ -62,6 +62,9 @@ def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
         window = Window(min(end, bundle.snapshot.time) - SNAPSHOT_WINDOW, end)
         return Periods(window, incident.baseline, normal_before=False)
     healthy = incident.baseline
+    if healthy and not (incident.start or incident.end) and end <= healthy.end + START_ERROR:
+        # The healthy time was recorded last, so the incident is in what came before it.
+        end = _last_before(signals, healthy.start) or end
     if incident.start:
         start = incident.start if healthy else _true_start(signals, incident.start, end)
     else:
@@ -77,6 +80,13 @@ def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
     if healthy and not incident.end and start < healthy.start <= end:
         end = healthy.start - timedelta(microseconds=1)
     return Periods(Window(start, end), healthy, signals.interval, estimated=not incident.start)
+
+
+def _last_before(signals: Signals, time: datetime) -> datetime | None:
+    tables = (signals.series.samples, *signals.requests, signals.logs)
+    times = pl.concat(table.select("time") for table in tables)
+    last: datetime | None = times.filter(pl.col("time") < moment(time)).max().item()
+    return last
 
 
 def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:
@@ -132,9 +142,10 @@ def _cut(
     measured = (edges <= samples["time"].min()).sum() if len(samples) else 0
     first = int(min(cuts, key=lambda cut: (cut <= measured, cut)))
     tested = clarity.argsort()[-TESTED_SERIES:]
-    if (least or len(samples)) and not _beats_chance(
-        levels[tested], rises[tested].argmax(axis=1) + 1
-    ):
+    is_chance = not _beats_chance(levels[tested], rises[tested].argmax(axis=1) + 1)
+    if len(samples) and not least:
+        is_chance |= edges[first] - samples["time"].min() < SHORTEST_BASELINE * signals.interval
+    if (least or len(samples)) and is_chance:
         if least:
             return None
         # A few samples that were low by chance are no baseline for the rest.

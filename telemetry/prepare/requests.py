@@ -10,6 +10,7 @@ from faultchain.core.frames import TIME
 from faultchain.core.metric_kinds import MILLISECONDS_IN, Kind, MetricKinds
 from faultchain.formats.responses.prometheus import first_label, unbraced
 from faultchain.graph.kinds import product_in
+from faultchain.graph.spelling import key_of
 from faultchain.telemetry.bundle.columns import conform
 from faultchain.telemetry.prepare.aliases import Aliases
 from faultchain.telemetry.prepare.series import Series
@@ -49,6 +50,7 @@ _PEER_LABELS = (
     *("peer_service", "server_address", "net_peer_name", "client_name", "peer", "callee"),
     *("upstream", "envoy_cluster_name", "dependency", "target", "grpc_target"),
 )
+_RPC_SERVICE_LABELS = ("grpc_service", "rpc_service")
 _SYSTEM_LABELS = ("db_system_name", "db_system", "messaging_system")
 _CALLER_LABELS = ("source_workload", "source_app", "caller")
 _VERSION_LABELS = ("service_version", "destination_version", "app_version", "version")
@@ -190,6 +192,7 @@ def _counted(
         address = first_label(labels, _PEER_LABELS)
         port = labels.get("server_port")
         callee = address and aliases.name(f"{address}:{port}" if port else address, system)
+        callee = callee or _server_of(first_label(labels, _RPC_SERVICE_LABELS), aliases)
     has_status, code, exception, failed = _outcome(labels, is_call)
     parts = (first_label(labels, _METHOD_LABELS), first_label(labels, _ROUTE_LABELS))
     return Counted(
@@ -212,6 +215,15 @@ def caller_in(labels: Mapping[str, str], aliases: Aliases) -> str | None:
     """The entity whose requests a series counts, if a label says."""
     caller = first_label(labels, _CALLER_LABELS)
     return aliases.name(caller) if caller and caller != "unknown" else None
+
+
+def _server_of(rpc_service: str | None, aliases: Aliases) -> str | None:
+    """The one entity that is named like `shop.v1.CartService`."""
+    if not rpc_service:
+        return None
+    wanted = key_of(rpc_service.rpartition(".")[2]).removesuffix("service")
+    alike = [name for name in aliases.entities if key_of(name).removesuffix("service") == wanted]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _system_in(name: str) -> str | None:

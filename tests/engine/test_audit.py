@@ -117,7 +117,7 @@ FAULTS = [
     (
         "own_evidence",
         replace(SOUND, hypothesis=matched_by(weight=0.6)),
-        "other mechanisms leave the same signs as those that rule waits looks for",
+        "these signs only suggest it, as other faults leave them too (rule waits)",
     ),
     ("all_roles", with_candidate(chain=[TRIGGER, MECHANISM]), "no evidence shows the impact"),
     ("two_sources", with_candidate(sources=[Signal.LOGS]), "its only source is the logs"),

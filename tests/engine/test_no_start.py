@@ -1,3 +1,4 @@
+import json
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -63,3 +64,13 @@ def test_errors_with_no_onset_are_not_said_to_be_new(tmp_path):
     assert diagnosis.evidence[0].fact == 'logged "lost" 9 times (with no baseline)'
     gap = "No start was given and the data shows none, so no time is known to be normal."
     assert gap in diagnosis.gaps
+
+
+def test_an_incident_is_found_before_a_baseline_that_was_recorded_after_it(tmp_path):
+    failing = (f"{at(n)} ERROR KeyError: 'zone'\n" for n in range(60))
+    healthy = (f"{at(n)} INFO priced\n" for n in range(600, 900))
+    (tmp_path / "cart.log").write_text("".join([*failing, *healthy]))
+    baseline = {"start": at(600).isoformat(), "end": at(900).isoformat()}
+    (tmp_path / "incident.json").write_text(json.dumps({"baseline": baseline}))
+    diagnosis = diagnose(tmp_path)
+    assert (diagnosis.candidates[0].component, diagnosis.window.end) == ("cart", at(59))

@@ -27,6 +27,10 @@ System.Exception: no receipt
     ("message", "headline"),
     [
         (JAVA, "payment failed: java.net.ConnectException: Connection refused"),
+        (
+            "fail: Till.Pay[0]\n      no charge\n      Cards.CardException: key expired\n   at X()",
+            "no charge: Cards.CardException: key expired",
+        ),
         (PYTHON, "payment failed: KeyError: 'north'"),
         (PYTHON.partition("\n")[2], "KeyError: 'north'"),
         (NODE, "payment failed: TypeError: rate is undefined"),

@@ -70,7 +70,7 @@ recovery:
 id: restarts-and-is-not-ready
 title: It restarts, and is not ready in between
 mechanism: process_down
-weight: 0.8
+weight: 1
 within: 10m
 ordered: false
 unless: [cannot-bind, killed-for-memory, killed-on-its-node, oom-kills-counted,

@@ -151,3 +151,18 @@ cases:
     events:
       - {at: 0s, event: change_preceded_fault, signal: changes, strength: 0.9, kind: config, message: 'config "Set DB_POOL_SIZE to 2", 30 s before the first fault here'}
       - {at: 0s, entity: postgres, event: calls_slowed, signal: spans, strength: 0.8, entity_kind: database, caller: app, message: calls from app to postgres slowed from 4 ms to 800 ms (80 of 90)}
+---
+rule: every-worker-is-taken
+cases:
+  - name: Tomcat has no free thread
+    kind: match
+    blames: app
+    says: Calls wait 4.7 s for a worker
+    events:
+      - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 4.7 s, caller: gateway, callee: app}
+      - {at: 10s, event: saturation_rose, signal: metrics, strength: 0.8, resource: workers, at_capacity: true, message: 'tomcat_threads_busy_threads rose from 2 to 200, 100% of its limit'}
+  - name: more threads are busy, and most are free
+    kind: near_miss
+    events:
+      - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 4.7 s, caller: gateway, callee: app}
+      - {at: 10s, event: saturation_rose, signal: metrics, strength: 0.8, resource: workers, at_capacity: false, message: 'tomcat_threads_busy_threads rose from 2 to 90, 45% of its limit'}

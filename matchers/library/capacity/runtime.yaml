@@ -25,6 +25,31 @@ recovery:
   - {action: scale, says: 'Give {entity} more workers or replicas.'}
   - {action: code_change, says: 'Move the slow requests to workers of their own, or to a background job.'}
 ---
+id: every-worker-is-taken
+title: Calls lose time before a server that counts all its workers as busy
+mechanism: worker_pool_exhausted
+weight: 0.9
+within: 1h
+ordered: false
+unless: [demand-reached-capacity, cpu-near-limit, cpu-throttled, event-loop-lags, pool-shrank,
+         one-query-for-each-row, only-new-instances-suffer, descriptors-refused]
+steps:
+  waiting:
+    event: [network_time_rose, queue_time_rose]
+    strength: {at_least: 0.25}
+    role: mechanism
+    says: A call from {waiting.caller} loses {waiting.observed} before {entity} takes it up.
+  full:
+    event: saturation_rose
+    where: {resource: workers, at_capacity: true}
+    role: mechanism
+    says: 'No worker is free: {full.message}.'
+says: 'Calls wait {waiting.observed} for a worker: {full.message}.'
+next_checks:
+  - Take a thread dump of {entity}, to see what its workers are doing.
+recovery:
+  - {action: scale, says: 'Give {entity} more workers or replicas.'}
+---
 id: event-loop-lags
 title: An event loop is blocked
 mechanism: event_loop_blocked

@@ -66,3 +66,17 @@ cases:
     events:
       - {at: 0s, event: network_time_rose, signal: metrics, strength: 0.8, caller: gateway, callee: app, expected: 1 ms, observed: 700 ms}
       - {at: 0s, event: retransmits_rose, signal: metrics, strength: 0.8}
+---
+rule: full-not-distant
+cases:
+  - name: every thread is busy
+    kind: match
+    blames: app
+    events:
+      - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 300 ms, caller: gateway, callee: app}
+      - {at: 0s, event: saturation_rose, signal: metrics, strength: 0.8, resource: workers, at_capacity: true, message: busy_threads rose from 2 to 200}
+  - name: its connections are all in use
+    kind: near_miss
+    events:
+      - {at: 0s, event: network_time_rose, signal: spans, strength: 0.8, expected: 2 ms, observed: 300 ms, caller: gateway, callee: app}
+      - {at: 0s, event: saturation_rose, signal: metrics, strength: 0.8, resource: connections, at_capacity: true, message: pool_in_use rose from 2 to 10}

@@ -37,6 +37,18 @@ steps:
 says: >-
   A starved or paused process is slow to read its sockets, which looks like network time: {cpu.message}.
 ---
+id: full-not-distant
+title: The time between spans was lost before a server that had no free worker
+mechanism: network_delay
+verdict: refutes
+weight: 1
+within: 1h
+ordered: false
+steps:
+  gap: {event: network_time_rose}
+  full: {event: saturation_rose, where: {resource: workers, at_capacity: true}}
+says: 'A wait for a worker looks like network time, and it had none free: {full.message}.'
+---
 id: busy-not-distant
 title: The time between spans was lost by a process that is slow in its own work too
 mechanism: network_delay

@@ -48,3 +48,16 @@ cases:
       - {at: 3s, message: 'dial tcp: lookup crat on 10.0.0.10:53: no such host'}
       - {at: 4s, message: 'dial tcp: lookup crat on 10.0.0.10:53: no such host'}
       - {at: 5s, message: 'dial tcp: lookup crat on 10.0.0.10:53: no such host'}
+---
+rule: outside-name-does-not-resolve
+cases:
+  - name: .NET
+    kind: match
+    blames: api.cards.example.com
+    says: app is given no address
+    events:
+      - {at: 0s, entity: api.cards.example.com, event: calls_failed, signal: spans, strength: 0.8, entity_kind: external, caller: app, error: 'HttpRequestException: Name or service not known'}
+  - name: the host refuses
+    kind: near_miss
+    events:
+      - {at: 0s, entity: api.cards.example.com, event: calls_failed, signal: spans, strength: 0.8, entity_kind: external, caller: app, error: 'HttpRequestException: Connection refused'}

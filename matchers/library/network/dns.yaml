@@ -42,3 +42,21 @@ next_checks:
 confirm: getent hosts {failed.host}
 recovery:
   - {action: config_change, says: 'Restore the record, or correct the name in {entity}.'}
+---
+id: outside-name-does-not-resolve
+title: Calls to an outside host fail because its name has no address
+mechanism: dns_resolution_failure
+weight: 0.6
+steps:
+  failed:
+    event: calls_failed
+    strength: {at_least: 0.25}
+    where:
+      entity_kind: external
+      error: {matches: '(?i)name.resolution|service not known|no such host|UnknownHost|ENOTFOUND|EAI_AGAIN'}
+    role: mechanism
+    says: '{failed.caller} is given no address for {entity}, so its calls are never sent.'
+says: '{failed.caller} is given no address for it. Either its record or the resolver of {failed.caller} is at fault.'
+next_checks:
+  - Look {entity} up from {failed.caller} and from another network. If only the first fails, the fault is the resolver's.
+confirm: getent hosts {entity}

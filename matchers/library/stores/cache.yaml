@@ -12,7 +12,7 @@ steps:
     signal: spans
     where: {cache: {exists: true}, usual: {below: 0.5}, value: {below: 5}}
     role: impact
-    says: 'So {more.entity} reads past it: {more.message}.'
+    says: 'So {more.entity} goes to {more.callee} instead: {more.message}.'
   missed: {event: cache_misses_rose, on: {named_by: more.cache}, optional: true}
 blame: more.cache
 chain:

@@ -121,6 +121,7 @@ events:
     - '(?i)no route to host|(?:network|host) is unreachable|broken pipe|EPIPE|EHOSTUNREACH|": EOF|dial tcp|link failure'
     - '(?i)bad gateway|service unavailable|no (?:live|healthy) upstream|no (?:instances|servers) available for|upstream connect error|to upstream|from upstream'
     - '(?i)x509: |handshake (?:fail|error)|SSLHandshakeException|certificate verify'
+    - 'CannotCreateTransactionException|CannotGetJdbcConnectionException|JDBCConnectionException'
     - 'rpc error: code = |UNAVAILABLE|StatusRuntimeException|RpcError|HttpServerErrorException|FeignException|ResourceAccessException'
     - 'failed with status code 5[0-9][0-9]|5[0-9][0-9] Server Error|the database system is '
 

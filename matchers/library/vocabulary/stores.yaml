@@ -84,7 +84,7 @@ events:
   # Any statement that took longer than the server's own threshold for logging it.
   long_statement:
     - 'duration: [0-9]{3,}\.[0-9]+ ms +(?:statement|execute [^:]*): (?P<statement>[^\n]{1,160})'
-    - '# Query_time: [0-9.]+ +Lock_time: 0\.'
+    - 'Query_time: [0-9.]+ +Lock_time: 0\.(?:[^\n]*\n(?:SET timestamp=[0-9]+;\n)?(?P<statement>[^\n]{1,160}))?'
 
   # `said` is the part that names what is missing.
   schema_error:

@@ -149,6 +149,8 @@ def _row(
         metric = name if is_whole else f"{title} {name}".strip()
     if caption.unit and load_metric_kinds().meaning(metric).unit != caption.unit:
         metric = f"{re.sub(r'(?i)[ _(]+(?:s|seconds)[)]?$', '', metric)} {caption.unit}"
+    if name.startswith("grpc_") and "." in labels.get("service", ""):
+        labels = {**labels, "grpc_service": labels["service"]}
     return entity, instance, metric + braced(labels, {*dropped, "__name__"})
 
 

@@ -1,11 +1,14 @@
+import json
 from itertools import product
 
 import polars as pl
+import pytest
 
 from faultchain.core.settings import Settings
 from faultchain.engine.inspection import list_findings
 from faultchain.telemetry.prepare.log_templates import with_templates
 from tests.shop import START, Shop, at
+from tests.telemetry import recording
 
 
 def templates(*messages, level="info"):
@@ -80,3 +83,19 @@ def test_a_step_that_gave_way_to_another_routine_one_was_not_skipped(tmp_path):
         message=pl.when(pl.col("time") >= START).then(other_branch).otherwise("message")
     )
     assert "step_skipped" not in {name for _, name in findings(tmp_path, shop, ("logs", "spans"))}
+
+
+@pytest.mark.parametrize(
+    ("line", "repeated"),
+    [
+        ({"message": "job 884213 failed"}, True),
+        ({"message": "cannot decode", "offset": 88313}, True),
+        ({"message": "job failed after 5000 ms on queue:5672"}, False),
+    ],
+)
+def test_an_error_is_repeated_if_it_is_always_about_one_message(line, repeated):
+    rows = [{"time": recording.at(s), "level": "info", "message": "done"} for s in range(-200, 0)]
+    rows += [{"time": recording.at(s), "level": "error", **line} for s in range(200)]
+    text = "\n".join(json.dumps(row, default=str) for row in rows)
+    finding = recording.findings({"logs/mailer.log": text})["mailer", "error_logs_rose"]
+    assert finding.fields.get("repeated", False) is repeated

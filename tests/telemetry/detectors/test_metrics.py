@@ -11,6 +11,7 @@ from faultchain.telemetry.detectors.metrics import detect_metrics
 from faultchain.telemetry.prepare.periods import Periods
 from faultchain.telemetry.prepare.series import to_series
 from tests.shop import at
+from tests.telemetry import recording
 
 
 def rows(metric, before, during, instance=None):
@@ -141,3 +142,9 @@ values = st.lists(st.none() | st.floats(-1e12, 1e12), max_size=8)
 )
 def test_any_series_gives_a_strength_from_0_to_1(metric, before, during):
     assert all(0 < event.strength <= 1 for event in changes(rows(metric, before, during)))
+
+
+def test_a_kind_of_garbage_collection_that_first_runs_in_the_incident_is_found():
+    young = recording.counter("jvm_gc_pause_seconds_sum", 0.01, action="minor")
+    full = recording.counter("jvm_gc_pause_seconds_sum", None, 9, action="major")
+    assert recording.findings(series=[young, full])["till", "gc_rose"].observed == "60%"

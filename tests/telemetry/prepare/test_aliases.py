@@ -31,6 +31,9 @@ def named(traced=(), logged=(), called=(), **more):
         ("bus", "rabbit@bus-0", "rabbit@bus-0"),
         ("rabbitmq", "rabbit@f3a9c1", None),
         ("postgresql", "postgres", None),
+        ("mysql", "mysqld-exporter", None),
+        ("mysql", "mysql-error", None),
+        ("shop-cache", "shop-cache-exporter", None),
     ],
 )
 def test_another_name_for_a_known_entity_is_merged(known, name, instance):
@@ -48,6 +51,7 @@ def test_another_name_for_a_known_entity_is_merged(known, name, instance):
         ([], ["worker-1", "worker-2"]),
         (["api"], ["api.example.com"]),
         (["postgres"], ["mysql"]),
+        (["orders"], ["invoice-exporter"]),
     ],
 )
 def test_different_things_stay_apart(traced, logged):

@@ -10,6 +10,7 @@ LOGGED = [
     ("Deploying till v2.4.1 to production", {"kind": "deploy", "version": "v2.4.1"}),
     ("feature flag fast_refunds set to true", {"kind": "flag"}),
     ("statement: DROP INDEX seats_by_row", {"kind": "schema"}),
+    ("feature flag beta changed: off -> on", {"kind": "flag"}),
     ("client 7 ran FLUSHALL", {"kind": "flush"}),
     ("statement: SELECT 1", None),
     ("statement: CREATE TEMP TABLE scratch (a int)", None),
@@ -59,3 +60,25 @@ def test_a_change_that_the_bundle_records_is_not_told_twice():
     row = {"time": at(-900), "entity": "till", "kind": "release", "version": "2.0"}
     told = pl.DataFrame([row | {"description": "New prices"}])
     assert changes(spans=RELEASE, changes=told)["message"].to_list() == ["New prices"]
+
+
+def pods(of):
+    return traces(lambda s, n: served("till", "GET /", 5, instance=of(s, n)), range(-60, 60, 3))
+
+
+ROLLOUT = pods(lambda s, n: "till-d94f6c8b7-zc5vk" if s >= 0 and n % 2 else "till-5f7c8b6d97-b8n2r")
+
+
+def test_the_pods_of_a_new_replica_set_are_a_rollout():
+    (fields,) = map(json.loads, changes(spans=ROLLOUT)["fields"])
+    assert fields == {"kind": "rollout", "instances": ["till-d94f6c8b7-zc5vk"]}
+
+
+def test_a_further_pod_of_the_same_replica_set_is_none():
+    scaled = pods(lambda second, _: f"till-5f7c8b6d97-{'zc5vk' if second >= 0 else 'b8n2r'}")
+    assert changes(spans=scaled).is_empty()
+
+
+def test_a_recorded_change_says_what_a_rollout_was():
+    told = pl.DataFrame([{"time": at(-200), "entity": "till", "kind": "config", "description": "Tune"}])
+    assert changes(spans=ROLLOUT, changes=told)["time"].to_list() == [at(-200)]

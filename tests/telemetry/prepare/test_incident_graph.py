@@ -80,3 +80,17 @@ def test_an_exporters_series_belong_to_what_they_measure():
         "haproxy_backend_current_queue": "till",
     }
     assert [seen.topology.kind(name) for name in ("sessions", "mailer")] == ["cache", "service"]
+
+
+@pytest.mark.parametrize("label", ["service", "grpc_service", "rpc_service"])
+def test_a_grpc_client_calls_the_entity_that_its_service_is_named_for(label):
+    calls = timer("grpc_client_duration_seconds", 0.01, **{label: "shop.v1.TaxService"})
+    seen = observe(series=[*calls, gauge("cpu_percent", 5, job="tax")])
+    assert seen.topology.edges == (Edge("till", "tax"),)
+
+
+@pytest.mark.parametrize(("stores", "called"), [(["mysql"], ["mysql"]), (["mysql", "pg"], [])])
+def test_a_connection_pool_is_for_the_only_database(stores, called):
+    series = [gauge(f"{name}_up", 1, job=name) for name in stores]
+    seen = observe(series=[gauge("hikaricp_connections_active", 2), *series])
+    assert seen.topology.dependencies("till") == called

@@ -11,6 +11,7 @@ ERRORS = [
     ("till", "dial tcp 10.0.0.9:5432: connection refused", "pg-main", None),
     ("till", "psycopg.OperationalError: the server closed the connection", "pg-main", None),
     ("till", "redis.exceptions.TimeoutError: no reply", "redis", None),
+    ("till", "no order\nCaused by: PSQLException: lost\nCaused by: EOFException", "pg-main", None),
     ("kiosk", "timeout of 2000ms exceeded", "till", None),
     ("till", "timeout of 3000ms exceeded", None, None),
     ("till", "bad setting, see https://docs.example.com/settings", None, None),
