@@ -57,9 +57,11 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
     periods, records = observations.periods, observations.bundle.records
     window = Window(periods.incident.start - periods.slack, periods.incident.end)
     runs, graph = count_runs(observations.tree), observations.topology
+    # A start that was found in spans was not picked for a gauge's worst spike.
+    of_gauges = periods if len(observations.tree) == 0 else replace(periods, estimated=False)
     # polars and numpy let go of the interpreter, so the metrics can be judged beside the rest.
     with ThreadPoolExecutor(1) as beside:
-        metrics = beside.submit(detect_metrics, observations.gauges, periods)
+        metrics = beside.submit(detect_metrics, observations.gauges, of_gauges)
         findings = [
             *detect_silence(observations.series, observations.coverage, periods),
             *(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -41,6 +42,8 @@ CLEAR_RISE = 3
 PLAIN_RISE = 6
 # A fault that is over shows best in the data up to its end, so these shares of it are tried.
 PREFIXES = (1, 0.85, 0.7, 0.55, 0.4)
+# With less than this share as many rows after a healthy time as before it, it was recorded last.
+STRAGGLERS = 0.1
 # An alert or a person may be this late. Harm that began earlier still is another incident's.
 LATEST_START = timedelta(minutes=3)
 # A start that is later by less than this spoils little of the baseline, and stays as stated.
@@ -62,9 +65,8 @@ def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
         window = Window(min(end, bundle.snapshot.time) - SNAPSHOT_WINDOW, end)
         return Periods(window, incident.baseline, normal_before=False)
     healthy = incident.baseline
-    if healthy and not (incident.start or incident.end) and end <= healthy.end + START_ERROR:
-        # The healthy time was recorded last, so the incident is in what came before it.
-        end = _last_before(signals, healthy.start) or end
+    if healthy and not (incident.start or incident.end):
+        end = _end_before(healthy, signals) or end
     if incident.start:
         start = incident.start if healthy else _true_start(signals, incident.start, end)
     else:
@@ -82,11 +84,13 @@ def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
     return Periods(Window(start, end), healthy, signals.interval, estimated=not incident.start)
 
 
-def _last_before(signals: Signals, time: datetime) -> datetime | None:
+def _end_before(healthy: Window, signals: Signals) -> datetime | None:
+    """The last row before the healthy time, if that was recorded after the incident."""
     tables = (signals.series.samples, *signals.requests, signals.logs)
-    times = pl.concat(table.select("time") for table in tables)
-    last: datetime | None = times.filter(pl.col("time") < moment(time)).max().item()
-    return last
+    times = pl.concat(table["time"] for table in tables)
+    before = times.filter(times < healthy.start)
+    is_last = (times > healthy.end).sum() < STRAGGLERS * len(before)
+    return cast(datetime, before.max()) if is_last else None
 
 
 def _fails_throughout(bundle: Bundle, series: Series, onset: datetime) -> bool:

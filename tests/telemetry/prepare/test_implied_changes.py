@@ -80,5 +80,7 @@ def test_a_further_pod_of_the_same_replica_set_is_none():
 
 
 def test_a_recorded_change_says_what_a_rollout_was():
-    told = pl.DataFrame([{"time": at(-200), "entity": "till", "kind": "config", "description": "Tune"}])
+    told = pl.DataFrame(
+        [{"time": at(-200), "entity": "till", "kind": "config", "description": "Tune"}]
+    )
     assert changes(spans=ROLLOUT, changes=told)["time"].to_list() == [at(-200)]
