@@ -176,7 +176,11 @@ def find_profiles(
     for each in supported:
         profile = profiles[each.component]
         kind = Nature.FAILING if each.core.strength is None else Nature.CONTEXT
-        profile.add(Nature.DIRECT if each.direct else kind, each.strength, each.strength)
+        if each.direct:
+            # A few records that only suggest a fault, such as slow statements, excuse no error.
+            is_hint = not each.proven and each.core.signal is Signal.LOGS
+            kind = Nature.SLOW if is_hint else Nature.DIRECT
+        profile.add(kind, each.strength, each.strength)
         profile.explains |= each.explains
     for name, profile in profiles.items():
         if databases := _databases_behind(name, profile, scope):

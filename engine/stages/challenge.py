@@ -10,7 +10,7 @@ from faultchain.engine.diagnosis import Answer
 from faultchain.engine.hypothesis import Hypothesis, Refutation
 from faultchain.engine.stages.scope import Scope
 from faultchain.graph.topology import RUNS_ON
-from faultchain.telemetry.detectors.finding_types import Nature, nature
+from faultchain.telemetry.detectors.finding_types import Nature, is_harm, nature
 from faultchain.telemetry.detectors.strength import MATERIAL
 from faultchain.telemetry.prepare.periods import Periods
 
@@ -65,7 +65,8 @@ def challenge(ranked: Sequence[Hypothesis], context: RankingContext) -> RankedHy
     ]
     gone = {(each.component, each.mechanism) for each in ruled_out}
     left = [leader, *(each for each in ranked[1:] if (each.component, each.mechanism) not in gone)]
-    return RankedHypotheses(left, ruled_out, answers, [on_node] if is_doubt else [])
+    doubts = [*([on_node] if is_doubt else []), *_is_it_felt(leader, context)]
+    return RankedHypotheses(left, ruled_out, answers, doubts)
 
 
 def is_independent(other: Hypothesis, leader: Hypothesis, scope: Scope) -> bool:
@@ -95,6 +96,15 @@ def _is_it_an_effect(leader: Hypothesis, context: RankingContext) -> str:
     if not context.scope.places(leader.component):
         return f"Unknown: the graph does not say what {leader.component} depends on."
     return f"No: nothing that {leader.component} depends on accounts for it."
+
+
+def _is_it_felt(leader: Hypothesis, context: RankingContext) -> Iterator[str]:
+    """A job that fails by itself, beside a system that is well, may be no incident at all."""
+    scope, entity = context.scope, leader.component
+    is_apart = bool(scope.linked) and entity not in scope.linked | scope.consumers | {scope.anchor}
+    hurt = {each.entity for each in context.findings if is_harm(each)}
+    if is_apart and hurt == {entity} and not leader.core.signal.is_state:
+        yield f"nothing that is known depends on {entity}, and nothing else is worse."
 
 
 def _was_there_a_change(leader: Hypothesis, context: RankingContext) -> str:

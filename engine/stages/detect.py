@@ -1,17 +1,18 @@
 """Detect: run every detector. The events that they make are called findings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import polars as pl
 
-from faultchain.core.events import Event
+from faultchain.core.events import Event, Signal
 from faultchain.core.metric_kinds import Kind
 from faultchain.core.times import Window
 from faultchain.engine.stages.collect import Observations
 from faultchain.engine.stages.scope import Scope
 from faultchain.formats.logs.levels import IS_ERROR
+from faultchain.graph import model
 from faultchain.graph.topology import Topology
 from faultchain.telemetry.detectors.changes import History, detect_tied_changes
 from faultchain.telemetry.detectors.common_causes import detect_common_causes
@@ -32,15 +33,18 @@ from faultchain.telemetry.prepare.episodes import find_episode
 PLAIN_EPISODE = 0.6
 # and in one of the ways that it was searched for.
 _FELT = ("latency_rose", "errors_rose", "error_logs_rose", "up_fell")
+# So many changes are tried as the start, if this share of the data is before them.
+MOST_CHANGES = 3
+SHORTEST_HEALTH = 0.2
 
 
 def search(observations: Observations, scope: Scope) -> tuple[Observations, list[Event]]:
-    """As `detect`. If no start was given and nothing lasting is wrong, it tries a past episode."""
+    """As `detect`. If no start was given and nothing lasting is wrong, it tries other times."""
     findings, periods = detect(observations, scope), observations.periods
     if not periods.is_guessed or any(map(is_material, findings)):
         return observations, findings
-    if episode := find_episode(observations.signals, periods.incident.end):
-        past = observations.within(episode)
+    for window in _other_times(observations):
+        past = observations.within(window)
         found = detect(past, scope)
         if any(
             each.name in _FELT
@@ -50,6 +54,18 @@ def search(observations: Observations, scope: Scope) -> tuple[Observations, list
         ):
             return past, found
     return observations, findings
+
+
+def _other_times(observations: Observations) -> Iterator[Window]:
+    """A past episode; then the time since each late change, whose harm may be in a small slice."""
+    end, recorded = observations.periods.incident.end, observations.recorded
+    if episode := find_episode(observations.signals, end):
+        yield episode
+    if observations.counted():
+        changes = observations.bundle.records.filter(signal=Signal.CHANGES.value)["time"]
+        first = recorded.start + SHORTEST_HEALTH * recorded.length
+        tried = changes.filter(changes.is_between(first, end, "none")).top_k(MOST_CHANGES)
+        yield from (Window(time, end) for time in tried.sort())
 
 
 def detect(observations: Observations, scope: Scope) -> list[Event]:
@@ -108,6 +124,9 @@ def _placed(finding: Event, findings: Sequence[Event], graph: Topology) -> Event
     if finding.signal.is_state:
         return finding
     fields = {**finding.fields, "entity_kind": graph.kind(finding.entity).value}
+    if finding.name == "latency_rose":
+        kinds = map(graph.kind, graph.dependencies(finding.entity))
+        fields["calls_outside"] = model.Kind.EXTERNAL in kinds
     if finding.name == "traffic_rose":
         above = {finding.entity} | graph.upstream(finding.entity)
         busier = {each.entity for each in findings if each.name == finding.name}

@@ -165,7 +165,7 @@ def _novelty(match: Match, observations: Observations) -> float:
     usual, now = ends.select(
         falls_in(before).sum().alias("usual"), falls_in(periods.incident).sum()
     ).row(0)
-    if not usual or now * before.length >= SURGE * usual * periods.incident.length:
+    if not usual or now * before.length >= SURGE * (usual + 1) * periods.incident.length:
         return 1
     return 0 if vouched else ALREADY_SO
 

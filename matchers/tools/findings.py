@@ -29,7 +29,7 @@ FINDINGS = frozenset(
 
 FINDING_FIELDS = frozenset(
     {
-        *("entity_kind", "usual", "value", "metric", "members"),
+        *("entity_kind", "calls_outside", "usual", "value", "metric", "members"),
         # The slice that holds the change
         *("operation", "instances", "version", "node", "client", "origin"),
         *("only_operation", "only_instance", "only_version", "only_node"),

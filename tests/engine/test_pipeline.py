@@ -240,3 +240,22 @@ def test_an_entity_whose_metrics_stop_is_not_healthy(tmp_path):
     gone = (pl.col("entity") == "stock") & (pl.col("time") >= START)
     Shop().metrics.filter(~gone).write_csv(tmp_path / "metrics.csv")
     assert first(diagnose(tmp_path)) == ("stock", "unclassified")
+
+
+def test_a_job_that_fails_beside_a_healthy_system_is_no_proof(tmp_path):
+    Shop().write(tmp_path, entity=None)
+    failing = [f"{at(n)} ERROR KeyError: 'zone'\n" for n in range(0, 300, 2)]
+    (tmp_path / "reports.log").write_text("".join(failing))
+    (doubt,) = [e for e in diagnose(tmp_path).validation.checks if e.name == "no_open_rival"]
+    assert doubt.detail == "nothing that is known depends on reports, and nothing else is worse."
+
+
+def test_slow_statements_in_a_log_excuse_no_exception(tmp_path):
+    Shop("error").write(tmp_path, ["metrics", "logs"], topology=True)
+    with (tmp_path / "topology.csv").open("a") as edges:
+        edges.write("stock,postgres,calls\n")
+    slow = "UTC [7] LOG:  duration: 350.1 ms  statement: SELECT 1\n"
+    lines = [f"{at(n):%Y-%m-%d %H:%M:%S}.000 {slow}" for n in range(0, 300, 40)]
+    (tmp_path / "postgres.log").write_text("".join(lines))
+    first, *others = diagnose(tmp_path).candidates
+    assert (first.component, "postgres") == ("stock", others[0].component)

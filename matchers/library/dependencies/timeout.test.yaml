@@ -38,6 +38,15 @@ cases:
       - {at: 2s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
       - {at: 3s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
       - {at: 4s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
+  - name: it may be waiting for an outside host
+    kind: near_miss
+    topology: [app calls api]
+    events:
+      - {at: 0s, entity: api, event: latency_rose, calls_outside: true, signal: metrics, strength: 0.8, expected: 20 ms, observed: 3 s}
+      - {at: 1s, entity: api, message: GET /a 200, duration_ms: 3000}
+      - {at: 2s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
+      - {at: 3s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
+      - {at: 4s, message: '[error] 7#7: *1 upstream timed out (110: Connection timed out) while reading response header from upstream, client: 10.0.0.1, server: , request: "GET /a HTTP/1.1", upstream: "http://10.0.0.7:8080/a"'}
 ---
 rule: works-longer-than-caller-waits
 cases:

@@ -15,13 +15,15 @@ steps:
   slow:
     event: latency_rose
     strength: {at_least: 0.5}
+    # The time in its log includes its wait for an outside host, which writes no log of ours.
+    where: {calls_outside: {not: true}}
     role: mechanism
     says: '{entity} now takes {slow.observed} to answer, up from {slow.expected}.'
   inside:
     signal: logs
     where: {duration_ms: {at_least: 1000}}
     role: mechanism
-    says: Its own log shows that it spends that time itself.
+    says: Its own log shows that the time passes after it takes a request up.
   gave_up:
     event: response_timed_out
     on: {dependant_of: slow, direct: true, relation: calls}
