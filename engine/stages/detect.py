@@ -75,9 +75,11 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
     runs, graph = count_runs(observations.tree), observations.topology
     # A start that was found in spans was not picked for a gauge's worst spike.
     of_gauges = periods if len(observations.tree) == 0 else replace(periods, estimated=False)
-    # polars and numpy let go of the interpreter, so the metrics can be judged beside the rest.
+    # polars and numpy let go of the interpreter, so detectors can run side by side.
     with ThreadPoolExecutor(1) as beside:
         metrics = beside.submit(detect_metrics, observations.gauges, of_gauges)
+        steps = beside.submit(detect_skipped_steps, observations.tree, observations.lines, runs)
+        logs = beside.submit(detect_logs, observations.lines, runs, periods.incident)
         findings = [
             *detect_silence(observations.series, observations.coverage, periods),
             *(
@@ -87,12 +89,10 @@ def detect(observations: Observations, scope: Scope) -> list[Event]:
                     rows, signal, graph, observations.interval_of(signal)
                 )
             ),
-            *detect_skipped_steps(observations.tree, observations.lines, runs),
-            *detect_logs(observations.lines, runs, periods.incident),
             *detect_unreachable(records, periods.incident),
             *detect_cut_off_sources(records, periods.incident),
             *detect_alerts(records, window),
-            *metrics.result(),
+            *(finding for each in (steps, logs, metrics) for finding in each.result()),
         ]
     if snapshot := observations.bundle.snapshot:
         # Imported here, since most bundles have no use for the cluster's many classes.
@@ -124,7 +124,7 @@ def _placed(finding: Event, findings: Sequence[Event], graph: Topology) -> Event
     if finding.signal.is_state:
         return finding
     fields = {**finding.fields, "entity_kind": graph.kind(finding.entity).value}
-    if finding.name == "latency_rose":
+    if finding.name == "latency_rose" and finding.strength:
         kinds = map(graph.kind, graph.dependencies(finding.entity))
         fields["calls_outside"] = model.Kind.EXTERNAL in kinds
     if finding.name == "traffic_rose":

@@ -122,11 +122,13 @@ def _count(lines: pl.DataFrame) -> pl.DataFrame:
     alike = lines.select("entity", "step", "template", "level", "alarming", "peer")
     time, row = pl.col("time"), pl.col("row")
     incident, baseline = pl.when(_during).then(time), pl.when(~_during).then(time)
-    in_fields = pl.when("alarming").then("fields").str.extract(_ID_FIELD)
     in_text = pl.col("headline").str.replace_all(_NO_ID, "").str.extract(_ID, 0)
+    alarming = lines["alarming"].arg_true()
+    named = pl.coalesce(pl.col("fields").str.extract(_ID_FIELD), in_text).rank("dense")
+    ids = lines.select("fields", "headline")[alarming].select(named).to_series()
     counts = (
         lines.lazy()
-        .select("time", "during", id=pl.coalesce(in_fields, in_text))
+        .select("time", "during", id=ids.clear(len(lines)).scatter(alarming, ids))
         .with_row_index("row")
         # Grouping by the columns themselves would copy all their text.
         .group_by(alike.hash_rows())

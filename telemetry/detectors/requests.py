@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 
@@ -35,13 +36,18 @@ def detect_requests(
     during = requests["during"]
     if not (during.any() and (~during).any()):
         return []
-    shifts, cells = find_slow_slices(requests)
+    with ThreadPoolExecutor(1) as beside:
+        slowed = beside.submit(find_slow_slices, requests)
+        counted = [
+            *detect_failed_requests(requests, signal),
+            *detect_more_calls(requests, signal, graph),
+            *detect_traffic(requests, signal, interval),
+        ]
+        shifts, cells = slowed.result()
     findings = [
         *slow_findings(shifts, requests, signal),
         *detect_slow_calls(shifts, cells, requests, signal),
-        *detect_failed_requests(requests, signal),
-        *detect_more_calls(requests, signal, graph),
-        *detect_traffic(requests, signal, interval),
+        *counted,
     ]
     if signal is Signal.SPANS:
         return list(_with_shares(findings))

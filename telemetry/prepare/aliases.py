@@ -83,10 +83,9 @@ def is_outside(host: str) -> bool:
 
 def with_one_name_each(bundle: Bundle) -> tuple[Bundle, Aliases]:
     """The bundle with its entities merged, and the peers of its spans named as entities."""
-    pairs = pl.collect_all(
-        [table.lazy().select("entity", "instance").unique() for table in bundle.tables],
-        engine="in-memory",
-    )
+    # Hashes are quicker to compare than texts.
+    is_first = (pl.col("entity").hash(1) ^ pl.col("instance").hash(2)).is_first_distinct()
+    pairs = [table.select("entity", "instance").filter(is_first) for table in bundle.tables]
     in_metrics, in_spans, in_logs, in_records = (set(each["entity"]) for each in pairs)
     anchor = bundle.incident.entity
     # These were named on purpose, so `search-2` among them is a service of its own.

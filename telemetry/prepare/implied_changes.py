@@ -96,6 +96,10 @@ def _new_versions(requests: pl.DataFrame) -> Iterator[Event]:
 def _new_replica_sets(requests: pl.DataFrame) -> Iterator[Event]:
     pods = requests["instance"].drop_nulls().unique()
     hashes = pods.str.extract(_REPLICA_SET)
+    # A rollout gives one name two hashes.
+    names = pods.str.extract(f"(.*){_REPLICA_SET}")
+    if (names + hashes).n_unique() == names.n_unique():
+        return
     of_pod = pl.col("instance").replace_strict(pods, hashes, default=None, return_dtype=pl.String)
     for hash, first in _late_comers(requests.lazy().with_columns(hash=of_pod), "hash", hashes):
         yield replace(

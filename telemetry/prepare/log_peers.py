@@ -40,13 +40,14 @@ _SERVED = r' HTTP/[0-9.]+" [0-9]{3}'
 
 def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
     """Adds `peer` and `response_code` to the lines that have a `headline`, and edges to `graph`."""
-    if lines["headline"].null_count() == len(lines):
+    rows = lines["headline"].is_not_null().arg_true()
+    if rows.is_empty():
         return lines.with_columns(peer=pl.col("headline"), response_code=pl.col("headline"))
     text = pl.col("headline")
     # A driver's exception is often neither the first of a stack trace nor its root.
     causes = pl.col("message").str.extract_all(r"\n\s*(?:Caused by:|--->) [^:\n]+").list.join("")
-    told = lines.select("entity", "headline", "message").drop_nulls()
-    told = told.group_by("entity", "headline").agg(pl.min("message"))
+    alarming = lines.select("entity", "headline", "message")[rows]
+    told = alarming.group_by("entity", "headline").agg(pl.min("message"))
     told = told.with_columns(named=text + causes)
 
     def first_group(pattern: str) -> pl.Expr:
@@ -74,9 +75,11 @@ def with_peers(lines: pl.DataFrame, graph: IncidentGraph) -> pl.DataFrame:
     )
     told = told.join(named, clues, nulls_equal=True)
     told = told.select("entity", "headline", "peer", "response_code")
-    keys = lines.select("entity", "headline")
-    found = keys.join(told, keys.columns, "left", maintain_order="left")
-    return lines.with_columns(found["peer"], found["response_code"])
+    found = alarming.join(told, ["entity", "headline"], "left", maintain_order="left")
+    return lines.with_columns(
+        found[name].clear(len(lines)).scatter(rows, found[name])
+        for name in ("peer", "response_code")
+    )
 
 
 def _peer(
