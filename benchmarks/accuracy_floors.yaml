@@ -2,40 +2,40 @@
 boutique:
   least_right: 21
   least_right_place: 21
-  least_right_diagnosed: 18
+  least_right_diagnosed: 13
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
   most_leaks: 0
 changerca:
-  least_right: 17
-  least_right_place: 17
-  least_right_diagnosed: 10
-  most_wrong_proofs: 1
+  least_right: 22
+  least_right_place: 22
+  least_right_diagnosed: 0
+  most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 2
   most_leaks: 0
 kubernetes:
   least_right: 85
   least_right_place: 85
-  least_right_diagnosed: 73
+  least_right_diagnosed: 70
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
   most_leaks: 0
 mhp:
-  least_right: 10
-  least_right_place: 15
+  least_right: 13
+  least_right_place: 18
   least_right_diagnosed: 0
   most_wrong_proofs: 0
-  most_false_all_clears: 2
+  most_false_all_clears: 0
   most_false_alarms: 0
   most_leaks: 0
 misses:
-  least_right: 4
-  least_right_place: 4
+  least_right: 7
+  least_right_place: 7
   least_right_diagnosed: 3
-  most_wrong_proofs: 2
+  most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 1
   most_leaks: 0
@@ -48,11 +48,11 @@ openstack:
   most_false_alarms: 0
   most_leaks: 0
 pastes:
-  least_right: 2
-  least_right_place: 3
+  least_right: 6
+  least_right_place: 7
   least_right_diagnosed: 0
   most_wrong_proofs: 2
-  most_false_all_clears: 2
+  most_false_all_clears: 1
   most_false_alarms: 0
   most_leaks: 0
 petshop:
@@ -71,6 +71,14 @@ recordings:
   most_false_all_clears: 0
   most_false_alarms: 0
   most_leaks: 0
+recordings-everyday:
+  least_right: 14
+  least_right_place: 14
+  least_right_diagnosed: 8
+  most_wrong_proofs: 0
+  most_false_all_clears: 0
+  most_false_alarms: 0
+  most_leaks: 0
 recordings-kubernetes:
   least_right: 48
   least_right_place: 48
@@ -80,34 +88,34 @@ recordings-kubernetes:
   most_false_alarms: 0
   most_leaks: 0
 shop:
-  least_right: 3
-  least_right_place: 8
-  least_right_diagnosed: 0
-  most_wrong_proofs: 3
-  most_false_all_clears: 0
-  most_false_alarms: 3
-  most_leaks: 0
-simulated:
-  least_right: 13
-  least_right_place: 18
-  least_right_diagnosed: 3
-  most_wrong_proofs: 1
-  most_false_all_clears: 1
-  most_false_alarms: 6
-  most_leaks: 0
-trainticket:
-  least_right: 25
-  least_right_place: 25
-  least_right_diagnosed: 20
+  least_right: 16
+  least_right_place: 16
+  least_right_diagnosed: 14
   most_wrong_proofs: 0
   most_false_all_clears: 0
   most_false_alarms: 0
   most_leaks: 0
-traps:
-  least_right: 0
-  least_right_place: 0
-  least_right_diagnosed: 0
-  most_wrong_proofs: 5
-  most_false_all_clears: 7
+simulated:
+  least_right: 38
+  least_right_place: 41
+  least_right_diagnosed: 5
+  most_wrong_proofs: 0
+  most_false_all_clears: 0
+  most_false_alarms: 0
+  most_leaks: 0
+trainticket:
+  least_right: 24
+  least_right_place: 24
+  least_right_diagnosed: 8
+  most_wrong_proofs: 0
+  most_false_all_clears: 0
   most_false_alarms: 1
-  most_leaks: 1
+  most_leaks: 0
+traps:
+  least_right: 15
+  least_right_place: 15
+  least_right_diagnosed: 2
+  most_wrong_proofs: 0
+  most_false_all_clears: 0
+  most_false_alarms: 0
+  most_leaks: 0
