@@ -54,9 +54,9 @@ class Shift:
 
 
 def cell_key() -> pl.Expr:
-    """A number for each combination of a request's `step` and dimensions."""
+    """A number for each combination of a request's `step`, callee and dimensions."""
     key = pl.col("step")
-    for seed, name in enumerate(("instance", "version", "callee_instance"), 5):
+    for seed, name in enumerate(("instance", "version", "callee_instance", "callee"), 5):
         key ^= pl.col(name).hash(seed)
     return key
 
