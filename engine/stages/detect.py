@@ -28,6 +28,7 @@ from faultchain.telemetry.detectors.requests import detect_requests
 from faultchain.telemetry.detectors.silence import detect_silence
 from faultchain.telemetry.detectors.steps import count_runs, detect_skipped_steps
 from faultchain.telemetry.prepare.episodes import find_episode
+from faultchain.telemetry.prepare.time_bins import Signals
 
 # The worst stretch of a healthy system is a little abnormal, so an episode must plainly be so,
 PLAIN_EPISODE = 0.6
@@ -43,12 +44,13 @@ def search(observations: Observations, scope: Scope) -> tuple[Observations, list
     findings, periods = detect(observations, scope), observations.periods
     if not periods.is_guessed or any(map(is_material, findings)):
         return observations, findings
-    for window in _other_times(observations):
+    signals = observations.signals
+    for window in _other_times(observations, signals):
         past = observations.within(window)
         found = detect(past, scope)
         if any(
             each.name in _FELT
-            and each.entity not in observations.signals.ignored
+            and each.entity not in signals.ignored
             and (each.strength or 0) >= PLAIN_EPISODE
             for each in found
         ):
@@ -56,10 +58,10 @@ def search(observations: Observations, scope: Scope) -> tuple[Observations, list
     return observations, findings
 
 
-def _other_times(observations: Observations) -> Iterator[Window]:
+def _other_times(observations: Observations, signals: Signals) -> Iterator[Window]:
     """A past episode; then the time since each late change, whose harm may be in a small slice."""
     end, recorded = observations.periods.incident.end, observations.recorded
-    if episode := find_episode(observations.signals, end):
+    if episode := find_episode(signals, end):
         yield episode
     if observations.counted():
         changes = observations.bundle.records.filter(signal=Signal.CHANGES.value)["time"]

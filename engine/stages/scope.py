@@ -42,10 +42,6 @@ class Scope:
         """
         return (self.topology.upstream(entity) | self._fronts) - {entity} - self._behind(entity)
 
-    def on_path(self, entity: str) -> bool:
-        """Whether a fault in `entity` can reach the symptom."""
-        return self.anchor in (None, entity) or self.anchor in self.can_affect(entity)
-
     def places(self, *entities: str) -> bool:
         return all(entity in self.topology for entity in entities)
 

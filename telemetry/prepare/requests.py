@@ -218,7 +218,7 @@ def caller_in(labels: Mapping[str, str], aliases: Aliases) -> str | None:
 
 
 def _server_of(rpc_service: str | None, aliases: Aliases) -> str | None:
-    """The one entity that is named like `shop.v1.CartService`."""
+    """The one entity named like the last part of `package.NameService`, suffix or not."""
     if not rpc_service:
         return None
     wanted = key_of(rpc_service.rpartition(".")[2]).removesuffix("service")
