@@ -73,6 +73,13 @@ def spread(values: pl.Series, rows: pl.Series, length: int) -> pl.Series:
     return column.scatter(rows, values) if values.count() else column
 
 
+def gathered(table: pl.DataFrame, rows: pl.Series) -> pl.DataFrame:
+    """As `table[rows]`, but a column in which all are null takes no time and no memory."""
+    return pl.DataFrame(
+        [each.gather(rows) if each.count() else each.clear(len(rows)) for each in table]
+    )
+
+
 @lru_cache(maxsize=256)
 def moment(time: datetime) -> pl.Expr:
     """A time as a polars literal, at a tenth of the cost of `pl.lit`, which looks up the zone each

@@ -1,12 +1,13 @@
 """What a metric measures and in which unit, worked out from its name by a table."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, PrivateAttr
+from pydantic import BaseModel, ConfigDict
 
 from faultchain.core.yaml_files import read_yaml
 
@@ -114,30 +115,40 @@ class MetricKinds(BaseModel, frozen=True):
     kinds: tuple[_KindRow, ...] = ()
     units: tuple[_UnitRow, ...] = ()
     resources: tuple[_ResourceRow, ...] = ()
-    _fitting: dict[str, list[_KindRow]] = PrivateAttr(default_factory=dict)
-    _known: dict[str, MetricMeaning] = PrivateAttr(default_factory=dict)
 
-    def meaning(self, metric: str) -> MetricMeaning:
-        """What a metric measures, by the first rows that fit its name and labels."""
-        if metric not in self._known:
-            self._known[metric] = self._work_out(metric)
-        return self._known[metric]
+    @cached_property
+    def meaning(self) -> Callable[[str], MetricMeaning]:
+        """Gives what a metric measures, by the first rows that fit its name and labels."""
+        # Thousands of series share a few names, so all that depends on the name alone is kept.
+        remembered = lru_cache(_REMEMBERED)
+        fitting, described = remembered(self._fitting), remembered(self._described)
 
-    def _work_out(self, metric: str) -> MetricMeaning:
-        name, _, labels = metric.partition("{")
-        name = " ".join(_WORD.findall(name.replace("%", " percent "))).lower()
-        if name not in self._fitting:
-            self._fitting[name] = [row for row in self.kinds if row.matches(name)]
-        rows = (row for row in self._fitting[name] if not row.labels or row.labels.search(labels))
-        row = next(rows, _UNKNOWN)
-        counter = bool(_COUNTER.search(metric)) if row.counter is None else row.counter
-        words = " ".join([name, *_DESCRIBING_LABEL.findall(labels)])
-        unit = row.unit or next((each.unit for each in self.units if each.matches(words)), None)
-        resource = next((each.resource for each in self.resources if each.matches(words)), None)
-        of_host = name.startswith(("node ", "host ", "machine "))
-        return MetricMeaning(row.kind, unit, counter, of_host, resource, row.scale, row.floor)
+        def meaning(metric: str) -> MetricMeaning:
+            written, _, labels = metric.partition("{")
+            name, rows = fitting(written)
+            row = next((e for e in rows if not e.labels or e.labels.search(labels)), _UNKNOWN)
+            counter = bool(_COUNTER.search(metric)) if row.counter is None else row.counter
+            unit, resource = described(" ".join([name, *_DESCRIBING_LABEL.findall(labels)]))
+            of_host = name.startswith(("node ", "host ", "machine "))
+            return MetricMeaning(
+                row.kind, row.unit or unit, counter, of_host, resource, row.scale, row.floor
+            )
+
+        return remembered(meaning)
+
+    def _fitting(self, written: str) -> tuple[str, list[_KindRow]]:
+        """A metric's name as plain words, and the rows that fit it."""
+        name = " ".join(_WORD.findall(written.replace("%", " percent "))).lower()
+        return name, [row for row in self.kinds if row.matches(name)]
+
+    def _described(self, words: str) -> tuple[Unit | None, str | None]:
+        """The unit and the resource that the words name."""
+        unit = next((each.unit for each in self.units if each.matches(words)), None)
+        return unit, next((each.resource for each in self.resources if each.matches(words)), None)
 
 
+# A bound, since a server meets new names for as long as it runs.
+_REMEMBERED = 2**16
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _UNKNOWN = _KindRow(words=re.compile(""), kind=MetricKind.UNKNOWN)
 # Prometheus' suffixes for running totals, before any labels.
@@ -169,6 +180,10 @@ def _read(path: Path) -> MetricKinds:
     return read_yaml(path, MetricKinds, "See docs/reference/library.md.")
 
 
-@lru_cache(maxsize=2**16)
 def _says(name: str, words: re.Pattern[str]) -> bool:
-    return re.search(rf"\b(?:{words.pattern})\b", name, re.IGNORECASE) is not None
+    return _as_whole_words(words.pattern).search(name) is not None
+
+
+@cache
+def _as_whole_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b", re.IGNORECASE)

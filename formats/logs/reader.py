@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-import numpy as np
 import polars as pl
 
 from faultchain.core.events import RAW_LINE
 from faultchain.formats.json_columns import merge_objects
-from faultchain.formats.logs.batches import in_parallel, joined
+from faultchain.formats.logs.batches import count_lines, in_parallel, joined
 from faultchain.formats.logs.folding import fold
 from faultchain.formats.logs.levels import parse_levels
 from faultchain.formats.logs.lines import IDS, as_written, read_lines, unwrap
@@ -75,7 +74,7 @@ def _batches(sources: Iterable[Iterable[bytes]]) -> Iterator[list[_Piece]]:
         for data in _whole_lines(blocks):
             # One stray byte must not cost a log, so it becomes a replacement character.
             text = data if data.isascii() else _repaired(data)
-            batch.append(_Piece(source, line, _count_lines(text), text))
+            batch.append(_Piece(source, line, count_lines(text), text))
             line += batch[-1].count
             size += len(text)
             if size >= _BATCH_BYTES:
@@ -86,11 +85,6 @@ def _batches(sources: Iterable[Iterable[bytes]]) -> Iterator[list[_Piece]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _count_lines(text: bytes) -> int:
-    # Five times as fast as `bytes.count`, and other threads can run meanwhile.
-    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n")))
 
 
 def _repaired(data: bytes) -> bytes:

@@ -100,6 +100,8 @@ def _pieces(
 
 
 def _on_their_lines(items: Sequence[Item]) -> bytes:
+    if not items or items[0].line == items[-1].line:
+        return b",".join(each.text for each in items)
     spaced = (
         each.text + b"\n" * (following.line - each.line - each.text.count(b"\n"))
         for each, following in pairwise(items)
@@ -110,6 +112,10 @@ def _on_their_lines(items: Sequence[Item]) -> bytes:
 def _located(found: Iterable[bytes], within: Item) -> Iterator[Item]:
     """Parts of an item's text, in their order, each with its line."""
     whole, line = within
+    if whole.find(b"\n", 0, -1) < 0:
+        # As servers write it: all on one line.
+        yield from (Item(text, line) for text in found)
+        return
     last = end = 0
     for text in found:
         start = whole.index(text[:_SOUGHT_BYTES], end)

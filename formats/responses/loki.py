@@ -4,15 +4,15 @@ import json
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
+import msgspec
 import polars as pl
-from pydantic import Field
 
 from faultchain.core.frames import TIME
 from faultchain.formats.logs.error_fields import error_keys, with_errors
-from faultchain.formats.responses.prometheus import Labels, first_label
-from faultchain.formats.responses.shapes import Shape, parse
+from faultchain.formats.responses.shapes import decode
+from faultchain.formats.series_labels import Labels, first_label
 
 _COLUMNS = {
     "level": ("level", "severity_text", "detected_level"),
@@ -25,10 +25,10 @@ _SHIPPED = (
     *("cloud_", "container_", "host_", "k8s_", "log_file_", "observed_timestamp", "os_"),
     *("process_", "severity_number", "telemetry_", "__"),
 )
-_Nanoseconds = Annotated[int, Field(ge=0, lt=2**63)]
+_Nanoseconds = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
-class _Entry(NamedTuple):
+class _Entry(msgspec.Struct, array_like=True, gc=False):
     time: _Nanoseconds
     line: str
     metadata: dict[str, str | dict[str, str]] | None = None
@@ -42,17 +42,17 @@ class _Entry(NamedTuple):
         return labels
 
 
-class _Stream(Shape):
+class _Stream(msgspec.Struct):
     stream: dict[str, str]
     values: list[_Entry]
 
 
-class _Data(Shape):
-    kind: Literal["streams"] = Field(alias="resultType")
+class _Data(msgspec.Struct):
+    kind: Literal["streams"] = msgspec.field(name="resultType")
     result: list[_Stream]
 
 
-class _Response(Shape):
+class _Response(msgspec.Struct):
     status: Literal["success"]
     data: _Data
     warnings: list[str] | None = None
@@ -67,7 +67,7 @@ def read_streams(
     """The lines in Loki's response, in its order: time, message, entity, level, instance, trace_id,
     span_id, error, and `fields` as JSON. What Loki warns of is added to `warnings`.
     """
-    response = parse(_Response, "Loki", place, data)
+    response = decode(_Response, "Loki", place, data)
     if warnings is not None:
         warnings.update(response.warnings or ())
     label_sets: list[tuple[Labels, Labels]] = []

@@ -1,79 +1,81 @@
 """Prometheus' `query` and `query_range`, which VictoriaMetrics, Mimir and Thanos also answer."""
 
-import json
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Annotated
 
+import msgspec
 import numpy as np
 import polars as pl
-from pydantic import Field
+from polars.exceptions import PolarsError
 
 from faultchain.core.errors import InputError
 from faultchain.core.frames import TIME
-from faultchain.formats.responses.shapes import Shape, parse
+from faultchain.formats.responses.shapes import decode, not_a_response
+from faultchain.formats.series_labels import INSTANCE_LABELS, Labels, braced, first_label
 
-Labels = Mapping[str, str]
-_Seconds = Annotated[float, Field(ge=0, lt=1e11)]
-_Point = tuple[_Seconds, float]
-INSTANCE_LABELS = ("pod", "k8s_pod_name", "kubernetes_pod_name", "instance")
-_LABEL = re.compile(r'([\w.]+)\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^,}]*))')
+_LAST_SECOND = 1e11
+_Seconds = Annotated[float, msgspec.Meta(ge=0, lt=_LAST_SECOND)]
+_NAME = ("metric", "__name__")
 # A scalar is one time and one value, with no labels.
 _SCALAR = re.compile(rb'"result"\s*:\s*(\[\s*[-0-9][^]]*\])')
-_quoted = json.JSONEncoder(ensure_ascii=False).encode
-_NAME = ("metric", "__name__")
+_NO_POINTS = msgspec.Raw(b"[]")
+_BRACKET_TO_BREAK = bytes.maketrans(b"[", b"\n")
+_POINT = {"time": pl.Float64, "value": pl.Float64}
 
 
-class _Histogram(Shape):
+class _Histogram(msgspec.Struct):
     count: float
     sum: float
 
 
-class _Series(Shape):
+class _Series(msgspec.Struct):
     metric: dict[str, str]
-    values: list[_Point] = Field(default_factory=list)
-    value: _Point | None = None
-    histograms: list[tuple[_Seconds, _Histogram]] = Field(default_factory=list)
+    values: msgspec.Raw = _NO_POINTS
+    """Left as JSON, since a Python object for each point would take most of the time."""
+    value: tuple[_Seconds, float] | None = None
+    histograms: tuple[tuple[_Seconds, _Histogram], ...] = ()
     histogram: tuple[_Seconds, _Histogram] | None = None
 
     @property
     def gives_mean(self) -> bool:
         return bool(self.histogram or self.histograms) and "__name__" not in self.metric
 
-    def as_floats(self) -> Iterator[tuple[Labels, list[_Point]]]:
-        """Its labels and points. A native histogram gives a classic one's `_count` and `_sum`.
+    def as_floats(self) -> Iterator[tuple[Labels, bytes]]:
+        """Its labels, and its points as `_csv`. A native histogram gives a classic one's `_count`
+        and `_sum`.
 
         One without a name was computed, as by `rate`. It holds no totals, and gives its mean.
         """
         histograms = [self.histogram] if self.histogram else self.histograms
-        if self.value or self.values or not histograms:
-            yield self.metric, [self.value] if self.value else self.values
+        points = _written([self.value]) if self.value else _csv(bytes(self.values))
+        if points or not histograms:
+            yield self.metric, points
         if not histograms:
             return
         if name := self.metric.get("__name__"):
             for part in ("count", "sum"):
-                points = [(time, getattr(each, part)) for time, each in histograms]
-                yield {**self.metric, "__name__": f"{name}_{part}"}, points
+                totals = [(time, getattr(each, part)) for time, each in histograms]
+                yield {**self.metric, "__name__": f"{name}_{part}"}, _written(totals)
         else:
-            yield self.metric, [(time, e.sum / e.count) for time, e in histograms if e.count]
+            yield self.metric, _written([(t, e.sum / e.count) for t, e in histograms if e.count])
 
 
-class _Data(Shape):
+class _Data(msgspec.Struct):
     result: list[_Series]
 
 
-class _Response(Shape):
+class _Response(msgspec.Struct):
     status: str
     data: _Data | None = None
     error: str = ""
     warnings: tuple[str, ...] = ()
     # VictoriaMetrics says so here when a storage node did not answer.
-    partial: bool = Field(default=False, alias="isPartial")
+    partial: bool = msgspec.field(default=False, name="isPartial")
 
 
-class _Names(Shape):
+class _Names(msgspec.Struct):
     data: list[str] | None = None
 
 
@@ -111,49 +113,49 @@ class Matrix:
 def read_matrix(place: str, data: bytes) -> Matrix:
     """Parses a response of `query` or `query_range`. Raises `InputError` if the query failed."""
     as_series = _SCALAR.sub(rb'"result": [{"metric": {}, "value": \1}]', data)
-    response = parse(_Response, "Prometheus", place, as_series)
+    response = decode(_Response, "Prometheus", place, as_series)
     if response.status != "success" or response.data is None:
         raise InputError(place, f"The query failed: {response.error or 'it gave no data'}.")
     result = [
         (at, *each) for at, own in enumerate(response.data.result) for each in own.as_floats()
     ]
-    points = [own for *_, own in result]
-    flat = pl.Series(np.fromiter(chain.from_iterable(chain.from_iterable(points)), np.float64))
-    samples = pl.DataFrame(
-        {
-            "series": np.repeat(np.arange(len(points), dtype=np.int64), list(map(len, points))),
-            "time": (flat.gather_every(2) * 1e6).round().cast(pl.Int64).cast(TIME),
-            "value": flat.gather_every(2, offset=1),
-        }
-    )
+    samples = _samples(place, [points for *_, points in result])
     warnings = (*response.warnings, *(["The result is partial."] if response.partial else []))
     labels = [own for _, own, _ in result]
     means = {at for at, each in enumerate(response.data.result) if each.gives_mean}
-    samples = samples.filter(pl.col("value").is_finite())
     return Matrix(labels, samples, warnings, [at for at, *_ in result], means)
 
 
 def read_names(place: str, data: bytes) -> list[str]:
     """The names of labels, or the values of one."""
-    return parse(_Names, "Prometheus", place, data).data or []
+    return decode(_Names, "Prometheus", place, data).data or []
 
 
-def first_label(labels: Labels, names: Sequence[str]) -> str | None:
-    """The value of the first of these labels that is set and not empty, or None."""
-    return next((labels[name] for name in names if labels.get(name)), None)
+def _csv(points: bytes) -> bytes:
+    """`[[1, "2"], [3, "4"]]` as a line for each point. Each line begins with its line break."""
+    lines = points.removeprefix(b"[").translate(_BRACKET_TO_BREAK, b'" \t\r\n]')
+    return lines.replace(b",\n", b"\n")
 
 
-def braced(labels: Labels, taken: Collection[str]) -> str:
-    """The labels other than `taken`, sorted, as `{key="value"}`; empty if none is left."""
-    keys = sorted(labels.keys() - set(taken))
-    pairs = [f"{key}={_quoted(labels[key])}" for key in keys]
-    return f"{{{','.join(pairs)}}}" if pairs else ""
+def _written(points: Sequence[tuple[float, float]]) -> bytes:
+    return "".join(f"\n{time},{value}" for time, value in points).encode()
 
 
-def unbraced(metric: str) -> tuple[str, dict[str, str]]:
-    """The name and the labels of `name{key="value"}`. Quotes and the keys' case do not count."""
-    name, _, labels = metric.partition("{")
-    return name.strip(), {
-        key.replace(".", "_").lower(): quoted or bare
-        for key, quoted, bare in _LABEL.findall(labels)
-    }
+def _samples(place: str, series: Sequence[bytes]) -> pl.DataFrame:
+    """The `samples` of a matrix, from the points of each series as `_csv`."""
+    counts = [points.count(b"\n") for points in series]
+    wrong = not_a_response("Prometheus", place, "a point must be a time and a number")
+    if not all(points.startswith(b"\n") for points in series if points):
+        raise wrong
+    try:
+        points = pl.read_csv(b"".join([b"time,value", *series]), schema=_POINT)
+    except PolarsError:
+        raise wrong from None
+    is_timed = points["time"].is_between(0, _LAST_SECOND, "left").fill_null(False).all()
+    if len(points) != sum(counts) or not is_timed or points["value"].has_nulls():
+        raise wrong
+    return points.select(
+        series=np.repeat(np.arange(len(series), dtype=np.int64), counts),
+        time=(pl.col("time") * 1e6).round().cast(pl.Int64).cast(TIME),
+        value="value",
+    ).filter(pl.col("value").is_finite())

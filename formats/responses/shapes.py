@@ -2,9 +2,12 @@
 
 from typing import TypeVar
 
+import msgspec
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from faultchain.core.errors import InputError
+
+_NO_OBJECT = "it is not a JSON object"
 
 
 class Shape(BaseModel):
@@ -14,6 +17,7 @@ class Shape(BaseModel):
 
 
 S = TypeVar("S", bound=BaseModel)
+Large = TypeVar("Large", bound=msgspec.Struct)
 
 
 def parse(shape: type[S], api: str, place: str, data: bytes) -> S:
@@ -23,5 +27,20 @@ def parse(shape: type[S], api: str, place: str, data: bytes) -> S:
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
-        why = f"{where}: {first['msg'].lower()}" if where else "it is not a JSON object"
-        raise InputError(place, f"This is not a response of {api} ({why}).") from None
+        why = f"{where}: {first['msg'].lower()}" if where else _NO_OBJECT
+        raise not_a_response(api, place, why) from None
+
+
+def decode(shape: type[Large], api: str, place: str, data: bytes) -> Large:
+    """As `parse`, but several times as fast, for a response with millions of values."""
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        is_in_object = isinstance(error, msgspec.ValidationError) and data.lstrip()[:1] == b"{"
+        why = str(error) if is_in_object else _NO_OBJECT
+        raise not_a_response(api, place, why) from None
+
+
+def not_a_response(api: str, place: str, why: str) -> InputError:
+    """The error for data that lacks the shape of this API's responses."""
+    return InputError(place, f"This is not a response of {api} ({why}).")

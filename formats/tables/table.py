@@ -61,8 +61,9 @@ class Table:
         # Parquet's own dictionaries do as much.
         if self.lines is None or values.null_count() == len(values):
             return values
-        distinct = values.drop_nulls().unique()
-        return distinct[values.cast(pl.Enum(distinct)).to_physical().rechunk()]
+        distinct = pl.Categories.random()
+        numbered = values.cast(pl.Categorical(distinct))
+        return distinct.to_series().alias(values.name)[numbered.to_physical().rechunk()]
 
     def number(self, *names: str) -> pl.Series:
         """The columns end to end: NaN where a cell is empty, null where it holds no number."""

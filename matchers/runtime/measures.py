@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from faultchain.core.frames import TIME
-from faultchain.formats.responses.prometheus import unbraced
+from faultchain.formats.series_labels import unbraced
 from faultchain.matchers.language.conditions import BASELINE, Held, Quantity, Selector
 from faultchain.matchers.runtime.entities import Entities
 from faultchain.matchers.runtime.join_index import micros

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from faultchain.formats.responses.prometheus import unbraced
+from faultchain.formats.series_labels import unbraced
 from faultchain.matchers.runtime.predicates import like_pattern
 
 _TEST = r"""\s*([\w.]+)\s*(=~|!~|!=|=)\s*(?:"((?:[^"\\]|\\.)*+)"|'([^']*)'|([^,"'{}]*+))\s*"""

@@ -10,7 +10,7 @@ from promql_parser import parse_duration
 from pydantic import BaseModel, Field
 
 from faultchain.core.documents import keyword
-from faultchain.formats.responses.prometheus import INSTANCE_LABELS
+from faultchain.formats.series_labels import INSTANCE_LABELS
 from faultchain.matchers.authoring.rule_files import mechanism_keys
 from faultchain.matchers.language.conditions import EACH_SERIES
 from faultchain.matchers.language.placeholders import plain, with_placeholders_renamed

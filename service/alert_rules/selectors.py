@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import polars as pl
 from promql_parser import Matcher, MatchOp
 
-from faultchain.formats.responses.prometheus import INSTANCE_LABELS, braced
+from faultchain.formats.series_labels import INSTANCE_LABELS, braced
 from faultchain.matchers.language.validation import pattern_problem
 from faultchain.service.alert_rules.thresholds import AlertSeries, UnsupportedAlertError
 from faultchain.telemetry.labels import ENTITY_LABELS, PLACE_LABELS, entity_of

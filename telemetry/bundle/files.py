@@ -12,12 +12,14 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from io import BufferedReader, BytesIO
 from pathlib import Path
 
 from faultchain.core import progress
 from faultchain.core.errors import InputError
 from faultchain.core.input_files import MAX_BYTES, is_piped
+from faultchain.formats.logs.batches import count_lines
 from faultchain.formats.tables.reader import BINARY_SUFFIXES
 from faultchain.formats.terminal import COMMAND_LINE, file_read_by, subject_of
 
@@ -209,10 +211,11 @@ class BundleFile:
     ) -> Iterator[bytes]:
         """Raises before memory holds more of a line than its limit."""
         line, length, limit = 1, 0, self._allowance.limits.line
+        is_json = cache(lambda: _JSON.match(self.head()))
         for block in blocks:
-            line += block.count(b"\n")
+            line += count_lines(block)
             end = max(block.rfind(b"\n"), block.rfind(b"\r"))
-            if may_be_export and len(block) - end > _HEAD_BYTES and _JSON.match(self.head()):
+            if may_be_export and len(block) - end > _HEAD_BYTES and is_json():
                 end = max(end, block.rfind(b'"'))
             length = len(block) - end - 1 + (length if end < 0 else 0)
             if length > limit:

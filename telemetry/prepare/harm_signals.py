@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from faultchain.core.metric_kinds import MetricKind, MetricKinds
-from faultchain.formats.responses.prometheus import unbraced
+from faultchain.formats.series_labels import unbraced
 from faultchain.telemetry.prepare.requests import is_clients, is_status_label
 
 _SIGNALS = (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from faultchain.formats.responses.prometheus import unbraced
+from faultchain.formats.series_labels import unbraced
 from faultchain.graph.kinds import Product, kind_of, product_called, product_in
 from faultchain.graph.model import STORES, EntityKind
 from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, RUNS_ON, Edge, Topology

@@ -50,6 +50,8 @@ LATEST_START = timedelta(minutes=3)
 SAME_START = timedelta(seconds=5)
 
 _WATCHED_KINDS = set(MetricKind) - {MetricKind.TRAFFIC, MetricKind.TRANSFER}
+# So few that the arrays which are made on the way stay in the processor's cache.
+_SERIES_AT_ONCE = 128
 
 
 def find_periods(bundle: Bundle, signals: Signals, recorded: Window) -> Periods:
@@ -132,11 +134,9 @@ def _cut(
     It looks at the one of these first shares of the data in which a rise is clearest.
     """
     times, edges, levels = binned
-    levels = max(
-        (levels[:, : max(round(share * len(edges)), SHORTEST_BASELINE + 1)] for share in prefixes),
-        key=lambda part: _rises(part).max(),
-    )
-    rises = _rises(levels)
+    ends = (max(round(share * len(edges)), SHORTEST_BASELINE + 1) for share in prefixes)
+    rises = max((_rises(levels[:, :end]) for end in ends), key=np.max)
+    levels = levels[:, : rises.shape[1] + 1]
     clarity = rises.max(axis=1)
     if clarity.max() <= least:
         return None
@@ -171,6 +171,9 @@ def _beats_chance(levels: np.ndarray, cuts: np.ndarray) -> bool:
 
 def _rises(levels: np.ndarray) -> np.ndarray:
     """For each series and each cut between two bins, the t statistic of the rise across it."""
+    if len(levels) > _SERIES_AT_ONCE:
+        starts = range(0, len(levels), _SERIES_AT_ONCE)
+        return np.vstack([_rises(levels[at : at + _SERIES_AT_ONCE]) for at in starts])
     seen, values = ~np.isnan(levels), np.nan_to_num(levels)
     count, total = seen.cumsum(axis=1), values.cumsum(axis=1)
     before, after = count[:, :-1], count[:, -1:] - count[:, :-1]

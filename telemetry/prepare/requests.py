@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import polars as pl
 
-from faultchain.core.frames import TIME
+from faultchain.core.frames import TIME, gathered
 from faultchain.core.metric_kinds import MILLISECONDS_IN, MetricKind, MetricKinds
-from faultchain.formats.responses.prometheus import first_label, unbraced
+from faultchain.formats.series_labels import first_label, unbraced
 from faultchain.graph.kinds import product_in
 from faultchain.graph.spelling import name_key
 from faultchain.telemetry.bundle.columns import conform
 from faultchain.telemetry.prepare.aliases import Aliases
-from faultchain.telemetry.prepare.series import Series
+from faultchain.telemetry.prepare.series import Series, sample_key
 from faultchain.telemetry.statuses import GRPC_NAMES, REFUSAL, SERVER_FAULT
 
 _TEXTS = ("entity", "instance", "version", "node", "client", "operation", "callee")
@@ -134,21 +134,28 @@ def requests_in_metrics(series: Series, counters: pl.DataFrame) -> pl.DataFrame:
         within=pl.col("entity").hash(),
         originates=pl.col("failed") & ~pl.col("entry"),
     )
+    counters = counters.sort("entity", "metric", "instance").with_row_index("counter")
     added = series.increments.lazy()
-    totals = added.select("time", timer="series", total="added")
-    rows = (
+    totals = added.select(sample=sample_key("series"), total="added")
+    # Only numbers are joined and sorted. The counters' many texts are added last.
+    samples = (
         added.filter(pl.col("added") > 0)
-        .join(counters.lazy(), on="series")
-        .join(totals, on=["timer", "time"], how="left")
-        .with_columns(duration_ms=pl.col("total") * pl.col("scale") / pl.col("added"))
-        .with_columns(
+        .join(counters.lazy().select("series", "timer", "scale", "counter"), on="series")
+        .with_columns(sample=sample_key("timer"))
+        .join(totals, on="sample", how="left")
+        .select(
+            *("time", "counter", "file", "line"),
+            duration_ms=pl.col("total") * pl.col("scale") / pl.col("added"),
             count=pl.col("added").cast(pl.Float32),
-            away_ms=pl.when(~pl.col("entry")).then("duration_ms"),
-            critical=pl.lit(1, pl.Float32),
         )
-        .sort("time", "entity", "metric", "instance")
+        .sort("time", "counter")
+        .collect(engine="in-memory")
     )
-    return conform(rows.collect(engine="in-memory"), REQUEST_SCHEMA)
+    told = counters.select(name for name in counters.columns if name in REQUEST_SCHEMA)
+    rows = samples.hstack(gathered(told, samples["counter"])).with_columns(
+        away_ms=pl.when(~pl.col("entry")).then("duration_ms"), critical=pl.lit(1, pl.Float32)
+    )
+    return conform(rows, REQUEST_SCHEMA)
 
 
 def requests_in_logs(logs: pl.DataFrame, traced: Collection[str]) -> pl.DataFrame:

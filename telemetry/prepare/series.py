@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from faultchain.core.metric_kinds import MetricKind, MetricKinds, Unit
-from faultchain.formats.responses.prometheus import braced, unbraced
+from faultchain.formats.series_labels import braced, unbraced
 from faultchain.telemetry.labels import PLACE_LABELS
 
 # A series of these kinds that climbs at nearly every step is a counter, whatever its name.
@@ -122,6 +122,11 @@ def to_series(metrics: pl.DataFrame, kinds: MetricKinds) -> Series:
     catalogue, rates = _as_ratios(catalogue, listed, increments.drop("added"))
     kept = pl.concat([samples.filter(~counted), rates])
     return Series(catalogue, kept.filter(_series.is_in(catalogue["series"].implode())), increments)
+
+
+def sample_key(series: str) -> pl.Expr:
+    """One number for a row's `time` and its series in that column. Two keys join slowly."""
+    return pl.col(series) ^ pl.col("time").hash()
 
 
 def _meanings(metrics: pl.Series, kinds: MetricKinds) -> pl.DataFrame:
@@ -293,15 +298,18 @@ def _as_ratios(
     ]
     schema = pl.Schema({"series": pl.UInt64, "of": pl.UInt64, "both": bool, "share": bool})
     paired = pl.DataFrame(pairs, schema, orient="row")
-    below = rates.join(paired, left_on="series", right_on="of").select(
-        "time", "both", series="series_right", below="value"
+    below = (
+        rates.select("time", of="series", below="value")
+        .join(paired, "of")
+        .select("both", "below", sample=sample_key("series"))
     )
     whole = pl.col("below") + pl.when("both").then(_value).otherwise(0)
     rates = (
-        rates.join(below, on=["series", "time"], how="left")
+        rates.with_columns(sample=sample_key("series"))
+        .join(below, "sample", "left")
         .with_columns(_value / whole.fill_null(1))
         .filter(_value.is_finite())
-        .drop("below", "both")
+        .drop("below", "both", "sample")
     )
     # Seconds of garbage collection in each second are a share of the time.
     is_share = _series.is_in(paired.filter("share")["series"].implode())

@@ -145,7 +145,8 @@ def _error_lines(logs: pl.LazyFrame, bin: pl.Expr, bins: int) -> np.ndarray:
 
 
 def _matrix(cells: pl.DataFrame, bins: int, empty: float) -> np.ndarray:
-    row = (cells["series"].rank("dense") - 1).to_numpy()
-    levels = np.full((cells["series"].n_unique(), bins), empty, dtype=float)
+    series = cells["series"].unique().sort()
+    row = series.search_sorted(cells["series"]).to_numpy()
+    levels = np.full((len(series), bins), empty, dtype=float)
     levels[row, cells["bin"].to_numpy()] = cells["value"].to_numpy()
     return levels

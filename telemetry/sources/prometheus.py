@@ -17,7 +17,8 @@ from pydantic import Field
 from faultchain.core.errors import FaultchainError
 from faultchain.core.frames import TIME
 from faultchain.core.redaction import redact_column, telling_secrets
-from faultchain.formats.responses.prometheus import Labels, Matrix, first_label, read_matrix
+from faultchain.formats.responses.prometheus import Matrix, read_matrix
+from faultchain.formats.series_labels import Labels, first_label
 from faultchain.telemetry.bundle.loose.series import Caption, Unnamed
 from faultchain.telemetry.sources.http import (
     PARALLEL_REQUESTS,

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from faultchain.core.errors import FaultchainError
 from faultchain.core.metric_kinds import MetricKind, MetricKinds
 from faultchain.core.text import either, listed
-from faultchain.formats.responses.prometheus import braced
+from faultchain.formats.series_labels import braced
 from faultchain.graph.spelling import parts_of
 from faultchain.telemetry.labels import ENTITY_LABELS
 from faultchain.telemetry.prepare.harm_signals import harm_signals

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from faultchain.core.times import Window
-from faultchain.formats.responses.prometheus import Labels, Matrix, read_matrix, read_names
+from faultchain.formats.responses.prometheus import Matrix, read_matrix, read_names
+from faultchain.formats.series_labels import Labels
 from faultchain.telemetry.sources.http import RESPONSE, Api, quoted
 
 

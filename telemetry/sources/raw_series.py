@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from faultchain.core.metric_kinds import MetricKind, MetricKinds
 from faultchain.core.text import listed
-from faultchain.formats.responses.prometheus import INSTANCE_LABELS, Labels
+from faultchain.formats.series_labels import INSTANCE_LABELS, Labels
 from faultchain.telemetry.prepare.requests import is_party_label, is_status_label
 from faultchain.telemetry.sources.promql import Server, matching, one_of
 

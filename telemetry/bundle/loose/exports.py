@@ -69,9 +69,10 @@ def _series(file: str, data: bytes, gaps: list[str]) -> Iterator[Unnamed]:
         for item in divided(file, response, _RESULT):
             matrix = prometheus.read_matrix(file, item.text)
             warnings |= dict.fromkeys(matrix.warnings)
-            lines = marked([item], r'"metric"\s*:\s*\{|"result"\s*:\s*\[\s*[0-9]')
-            series = matrix.samples["series"]
-            lines = lines.gather(list(matrix.places)).gather(series)
+            series, lines = matrix.samples["series"], pl.lit(item.line, pl.UInt32)
+            if b"\n" in item.text:
+                starts = marked([item], r'"metric"\s*:\s*\{|"result"\s*:\s*\[\s*[0-9]')
+                lines = pl.lit(starts.gather(list(matrix.places)).gather(series))
             samples.append(matrix.samples.with_columns(line=lines, series=series + len(captions)))
             captions += [
                 Caption(labels.get("__name__", ""), labels, is_mean=place in matrix.means)

@@ -13,7 +13,7 @@ from faultchain.core.errors import InputError
 from faultchain.core.metric_kinds import MetricKind, load_metric_kinds
 from faultchain.formats.responses.grafana import holds_quantities, read_legend, read_quantities
 from faultchain.formats.responses.items import texts
-from faultchain.formats.responses.prometheus import INSTANCE_LABELS, braced, first_label
+from faultchain.formats.series_labels import INSTANCE_LABELS, braced, first_label
 from faultchain.formats.tables.numbers import AmbiguousNumberError
 from faultchain.formats.tables.table import Table
 from faultchain.graph.spelling import workload_of

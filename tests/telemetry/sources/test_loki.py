@@ -96,7 +96,7 @@ def test_a_name_is_only_a_name_and_the_login_is_sent(monkeypatch):
         (
             httpx.Response(200, json={"status": "success", "data": {"resultType": "matrix"}}),
             "its response: This is not a response of Loki"
-            " (data.resultType: input should be 'streams').",
+            " (Invalid enum value 'matrix' - at `$.data.resultType`).",
         ),
     ],
 )

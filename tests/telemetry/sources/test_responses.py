@@ -55,6 +55,13 @@ def test_a_matrix_keeps_its_labels_and_warnings_and_drops_what_is_no_number():
     assert matrix.warnings == ("a store is down",)
 
 
+@pytest.mark.parametrize("values", [5, [1, 2], [[1]], [[1, "x"]], [[1, "2", 3]], [[-1, "2"]], [[]]])
+def test_points_of_another_shape_are_refused(values):
+    document = {"status": "success", "data": {"result": [SERIES | {"values": values}, SERIES]}}
+    with pytest.raises(InputError, match="a point must be a time and a number"):
+        read_matrix("f", encoded(document))
+
+
 def test_a_failed_query_says_why():
     with pytest.raises(InputError, match=r"^f: The query failed: too many samples\.$"):
         read_matrix("f", encoded({"status": "error", "error": "too many samples"}))
