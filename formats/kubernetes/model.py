@@ -6,7 +6,7 @@ numbers in base units: cores, bytes, or a count.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NamedTuple, Self, TypeVar
@@ -418,6 +418,14 @@ class PodSpec:
             for resource, amount in {**container.limits, **container.requests}.items():
                 most[resource] = max(amount, most.get(resource, 0))
         return most
+
+    def references(self) -> Iterator[tuple[Reference, tuple[str, ...]]]:
+        """Each secret, config map and claim that the pod uses, with the path of its field."""
+        for volume in self.volumes:
+            yield from ((source, ("volumes", volume.name)) for source in volume.sources)
+        for each in (*self.init_containers, *self.containers):
+            yield from ((source, (each.name, "envFrom", source.name)) for source in each.env_from)
+            yield from ((v.source, (each.name, "env", v.name)) for v in each.env if v.source)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from faultchain.core.errors import InputError
 from faultchain.formats.kubernetes.kinds import qualified_name
-from faultchain.formats.kubernetes.model import Object, Route, Service
+from faultchain.formats.kubernetes.model import Key, Object, Route, Service
 from faultchain.formats.kubernetes.reader import read_cluster
 from faultchain.formats.topology.addresses import LONGEST_VALUE, possible_hosts
 from faultchain.formats.topology.files import File
 from faultchain.graph.importers.draft import FileClaims, ImportFormat
 from faultchain.graph.kinds import kind_of_image
 from faultchain.graph.model import IN_NAMESPACE, INSTANCE_OF, Entity, EntityKind
-from faultchain.graph.topology import RUNS_ON
 from faultchain.telemetry.kubernetes.addresses import environment_of, readings_of, resolve
 from faultchain.telemetry.kubernetes.apps import App
+from faultchain.telemetry.kubernetes.edges import relations_of
 from faultchain.telemetry.kubernetes.snapshot import Snapshot
 
 _VARIABLE = re.compile(r"\$\(([\w.-]+)\)")
@@ -72,19 +72,15 @@ class _Importer:
         draft, containers = self._draft(app.definition), app.spec.containers
         kind = kind_of_image(containers[0].image) if containers else None
         entity = draft.entity(*self._in(app.definition, app.key.name), kind)
-        # A namespace and a workload of one name would be taken for one thing.
-        if entity.namespace not in self._workloads:
-            draft.kinds[Entity(entity.namespace)] = EntityKind.NAMESPACE.value
-            draft.relate(entity, IN_NAMESPACE, Entity(entity.namespace))
+        for source, relation, target, shown_by in relations_of(app):
+            # A namespace and a workload of one name would be taken for one thing.
+            if relation != IN_NAMESPACE or entity.namespace not in self._workloads:
+                own = self._draft(shown_by)
+                own.relate(self._declare(source, own), relation, self._declare(target, own))
         if app.workload and app.key.kind == "StatefulSet":
             for ordinal in range(min(app.workload.desired or 1, _MOST_ORDINALS)):
                 pod_name = f"{entity.name}-{ordinal}"
                 draft.relate(draft.entity(pod_name, entity.namespace), INSTANCE_OF, entity)
-        for pod in app.pods:
-            own = self._draft(pod)
-            own.relate(own.entity(*self._in(pod, pod.name)), INSTANCE_OF, own.entity(*entity))
-            if pod.node:
-                own.relate(entity, RUNS_ON, own.entity(pod.node, kind=EntityKind.HOST))
         for host in self._hosts(app):
             if callees := self._behind(host, app.namespace):
                 for callee in callees if entity not in callees else ():
@@ -92,6 +88,15 @@ class _Importer:
             else:
                 readings = readings_of(host, entity.namespace)
                 draft.addresses.append((entity, [Entity(name, at) for at, name in readings]))
+
+    def _declare(self, end: App | Key, draft: FileClaims) -> Entity:
+        kind, namespace, name = end.key if isinstance(end, App) else end
+        if kind == "Namespace":
+            entity = Entity(self._namespace(name))
+            draft.kinds[entity] = EntityKind.NAMESPACE.value
+            return entity
+        host = EntityKind.HOST if kind == "Node" else None
+        return draft.entity(name, self._namespace(namespace), host)
 
     def _add_route(self, route: Route) -> None:
         draft = self._draft(route)

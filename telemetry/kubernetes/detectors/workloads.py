@@ -7,7 +7,6 @@ from faultchain.core.events import Event
 from faultchain.formats.kubernetes.model import REVISION_LABELS, ConfigMap, Pod, Reference, Secret
 from faultchain.telemetry.kubernetes.addresses import find_addresses, sole_backends
 from faultchain.telemetry.kubernetes.apps import App
-from faultchain.telemetry.kubernetes.edges import references
 from faultchain.telemetry.kubernetes.snapshot import LOOPING_RESTARTS, ORDINARY_WAITS, Snapshot
 from faultchain.telemetry.prepare.periods import SNAPSHOT_WINDOW
 
@@ -172,7 +171,7 @@ def _still_wanted(app: App, pod: Pod | None) -> Iterator[tuple[Reference, tuple[
     spec = pod.spec if pod else app.spec
     # A container that is running found all that it needs.
     if pod is None or pod.phase == "Pending":
-        yield from ((ref, path) for ref, path in references(spec) if not ref.optional)
+        yield from ((ref, path) for ref, path in spec.references() if not ref.optional)
     if app.missing_pods:
         account = Reference(kind="ServiceAccount", name=app.spec.service_account)
         yield account, ("serviceAccountName",)
