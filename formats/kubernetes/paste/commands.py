@@ -19,6 +19,7 @@ _TYPED = re.compile(
 )
 _ANY_COMMAND = re.compile(COMMAND_LINE)
 _VERBS = ("get", "describe", "logs", "log", "events")
+_ANY_VERB = (*_VERBS, "status")
 _OPTION = re.compile(r"(--[\w-]+|-\w)=?(.*)")
 _NAME = re.compile(r"[a-z0-9][\w.@-]*")
 _APP_LABEL = re.compile(r"(?:app|name)=([\w.-]+)")
@@ -40,7 +41,8 @@ def command_in(line: str) -> Command | None:
     """The command on a line, with or without its prompt; None if the line is no command."""
     if len(line) > _LONGEST:
         return None
-    typed = _TYPED.fullmatch(line)
+    # Most lines have no verb, and to look for one is much quicker than to try every prompt.
+    typed = _TYPED.fullmatch(line) if any(map(line.__contains__, _ANY_VERB)) else None
     command = typed and _parsed(typed["tool"], typed["arguments"])
     if command or not _ANY_COMMAND.match(line):
         return command

@@ -1,6 +1,8 @@
 """An event as a row of text, in each layout that kubectl has had."""
 
 import re
+from collections.abc import Callable
+from functools import lru_cache
 
 from faultchain.formats.kubernetes.events import CONTAINER_PATH, EventRecord, When
 from faultchain.formats.kubernetes.kinds import BY_LOWER_CASE
@@ -56,22 +58,37 @@ _KIND_BY_REASON = {
 }
 _TYPES = ("Normal", "Warning")
 
+_ReadCells = Callable[[re.Match[str], EventRecord], None]
+
 
 def event_in(row: str, file: str, line: int, *, expected: bool = False) -> EventRecord | None:
     """The event in a row of text, or None. What the row does not say of its object is empty. Only
     where an event is `expected`, as under its heading, may it be of a type that a controller made
     up.
     """
-    if not expected and not any(type_ in row for type_ in _TYPES):
+    if (found := _match(row, expected)) is None:
         return None
-    for layout, read in ((_LISTED, _listed), (_DESCRIBED, _described), (_COUNTED, _counted)):
-        if (cells := layout.match(row)) and (expected or cells["type"] in _TYPES):
-            seen = EventRecord(
-                Key("", "", ""), cells["type"], cells["reason"] or "", cells["rest"],
-                None, None, int(cells["times"]) if cells["times"] else None, None, file, line,
-            )  # fmt: skip
-            read(cells, seen)
-            return seen
+    cells, read = found
+    seen = EventRecord(
+        Key("", "", ""), cells["type"], cells["reason"] or "", cells["rest"],
+        None, None, int(cells["times"]) if cells["times"] else None, None, file, line,
+    )  # fmt: skip
+    read(cells, seen)
+    return seen
+
+
+def is_event(row: str, *, expected: bool = False) -> bool:
+    """Whether `event_in` would find an event in the row."""
+    return _match(row, expected) is not None
+
+
+# A row is matched to end the message above it, and then at once to be read.
+@lru_cache(maxsize=1)
+def _match(row: str, expected: bool) -> tuple[re.Match[str], _ReadCells] | None:
+    if expected or "Normal" in row or "Warning" in row:
+        for layout, read in ((_LISTED, _listed), (_DESCRIBED, _described), (_COUNTED, _counted)):
+            if (cells := layout.match(row)) and (expected or cells["type"] in _TYPES):
+                return cells, read
     return None
 
 

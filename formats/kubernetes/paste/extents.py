@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from faultchain.formats.kubernetes.paste import event_rows, layout, tables
 from faultchain.formats.kubernetes.paste.commands import command_in
+from faultchain.formats.kubernetes.paste.event_rows import is_event
 from faultchain.formats.terminal import ELISION, FENCE, indent_of
 
 UNIT_LINE = re.compile(r"\s*(?:Loaded: (?:loaded|masked|not-found|bad-setting)|Active: [a-z]+ \()")
@@ -109,11 +110,6 @@ def _end_of_message(lines: Sequence[str], at: int) -> int:
 
 def _begins_another(lines: Sequence[str], at: int, margin: int) -> bool:
     return is_boundary(lines[at], margin) or begins_block(lines, at) or is_event(lines[at])
-
-
-def is_event(line: str) -> bool:
-    """Whether a line is a row of a table of Kubernetes events."""
-    return ("Normal" in line or "Warning" in line) and bool(event_rows.event_in(line, "", 0))
 
 
 def begins_block(lines: Sequence[str], at: int) -> bool:

@@ -121,7 +121,7 @@ class _Scanner:
         lines, own = self._lines, at + 1
         for n in range(at + 1, min(at + _LONGEST_MESSAGE, len(lines))):
             line = lines[n]
-            if event_rows.event_in(line, "", 0, expected=True):
+            if event_rows.is_event(line, expected=True):
                 return n if not ELISION.fullmatch(lines[n - 1]) else own
             is_other = extents.is_boundary(line, len(line)) or extents.begins_block(lines, n)
             if is_other or layout.SIGN.match(line) or self._row(n):

@@ -3,7 +3,7 @@
 import re
 
 from faultchain.formats.kubernetes.model import Key, Origin
-from faultchain.formats.kubernetes.paste import extents, layout, statuses, tables
+from faultchain.formats.kubernetes.paste import event_rows, extents, layout, statuses, tables
 from faultchain.formats.kubernetes.values import AGE
 from faultchain.formats.terminal import printed_text, unquoted_lines
 
@@ -23,13 +23,13 @@ def has_kubectl_output(head: str) -> bool:
 
 def _is_sign(lines: list[str], at: int) -> bool:
     line = lines[at]
-    if extents.STAMPED.match(line) and not (line.startswith('{"') or extents.is_event(line)):
+    if extents.STAMPED.match(line) and not (line.startswith('{"') or event_rows.is_event(line)):
         return False
     return bool(
         extents.begins_description(lines, at)
         or layout.SIGN.match(line)
         or _HEADER.match(line)
-        or extents.is_event(line)
+        or event_rows.is_event(line)
         or (statuses.SIGN.search(line) and not _QUOTES_STATUS.match(line))
         or (_HAS_AGE.search(line) and tables.row_in(line, (), Key("", "", ""), Origin("", 0)))
     )
