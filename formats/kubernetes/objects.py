@@ -1,5 +1,6 @@
 """The objects and events in a JSON or YAML document."""
 
+from faultchain.formats.json_yaml import Document, Item
 from faultchain.formats.kubernetes import events
 from faultchain.formats.kubernetes.build import BUILDERS
 from faultchain.formats.kubernetes.contents import (
@@ -8,7 +9,6 @@ from faultchain.formats.kubernetes.contents import (
     errors_as_gaps,
     note_lists,
 )
-from faultchain.formats.kubernetes.documents import Document, Item
 from faultchain.formats.kubernetes.kinds import listed_by_name
 from faultchain.formats.kubernetes.model import Key, Origin
 from faultchain.formats.kubernetes.values import Body, each, part, text

@@ -13,7 +13,7 @@ from typing import Any
 
 from faultchain.core.errors import InputError
 from faultchain.core.yaml_files import yaml_text
-from faultchain.formats.kubernetes.documents import Document, json_documents, yaml_documents
+from faultchain.formats.json_yaml import Document, json_documents, yaml_documents
 from faultchain.formats.tables.columns import Column
 from faultchain.formats.tables.reader import TABLE_SUFFIXES, read_table
 from faultchain.formats.tables.table import Table

@@ -2,10 +2,10 @@
 
 from textwrap import dedent
 
+from faultchain.formats.json_yaml import Item
 from faultchain.formats.kubernetes import describe
 from faultchain.formats.kubernetes.build import BUILDERS
 from faultchain.formats.kubernetes.contents import FileContents, ObjectRecord, errors_as_gaps
-from faultchain.formats.kubernetes.documents import Item
 from faultchain.formats.kubernetes.model import Key, Origin
 from faultchain.formats.kubernetes.objects import object_key, origin_of
 from faultchain.formats.kubernetes.outline import BREAK, value

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from textwrap import dedent
 
 from faultchain.core.errors import InputError
+from faultchain.formats.json_yaml import json_documents, yaml_documents
 from faultchain.formats.kubernetes.contents import FileContents, ObjectRecord, note_lists
-from faultchain.formats.kubernetes.documents import json_documents, yaml_documents
 from faultchain.formats.kubernetes.events import EventRecord
 from faultchain.formats.kubernetes.model import DumpedLog, Key, Origin
 from faultchain.formats.kubernetes.objects import read_document
