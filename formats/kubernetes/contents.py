@@ -36,6 +36,15 @@ class FileContents:
     unused: set[str] = field(default_factory=set)
     gaps: list[str] = field(default_factory=list)
 
+    @property
+    def keys(self) -> set[Key]:
+        """Every object that it shows, or has an event or a log of."""
+        return {
+            *(entry.key for entry in self.entries),
+            *(seen.about for seen in self.event_records),
+            *(log.pod for log in self.logs),
+        }
+
 
 @contextmanager
 def errors_as_gaps(gaps: list[str], file: str, line: int, what: str) -> Iterator[None]:

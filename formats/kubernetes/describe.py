@@ -5,6 +5,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from faultchain.formats.kubernetes.model import Key
 from faultchain.formats.kubernetes.outline import (
     UNDESCRIBED_IN_CLAIM,
     UNDESCRIBED_IN_POD,
@@ -28,7 +29,7 @@ _TIMINGS = re.compile(r"(\d+)s timeout=\d+s period=(\d+)s \S+=\d+ \S+=(\d+)")
 _TIMING_FIELDS = ("initialDelaySeconds", "periodSeconds", "failureThreshold")
 _URL = re.compile(r"(\w+)://(?:\[[^]]*]|[^:/]*):([^/]*)")
 _KEY = re.compile(r"<set to the key '(.*?)' (?:in|of) (secret|config map) '(.*?)'>\s+\S+ (\w+)")
-_FIELD = re.compile(r"\((?:v1:([^()\s]+)|((?:limits|requests)\.[\w-]+))\)$")
+_FIELD = re.compile(r"\((?:v1:[^()\s]+|(?:limits|requests)\.[\w-]+)\)$")
 _SOURCE = re.compile(r"(\S+)\s+(Secret|ConfigMap)(?: with prefix '(.*)')?\s+Optional: (\w+)")
 _MOUNT = re.compile(r"(.+) from (\S+) \(r[ow]\b")
 
@@ -168,8 +169,8 @@ def _variable(name: str, block: str) -> Body:
         field = "secretKeyRef" if found[2] == "secret" else "configMapKeyRef"
         source = {"key": found[1], "name": found[3], "optional": found[4]}
         return {"name": name, "valueFrom": {field: source}}
-    if text.endswith(")") and (found := _FIELD.search(text)):
-        return {"name": name, "valueFrom": {"fieldRef": {"fieldPath": found[1] or found[2]}}}
+    if text.endswith(")") and _FIELD.search(text):
+        return {"name": name, "valueFrom": {"fieldRef": {}}}
     return {"name": name, "value": text}
 
 
@@ -507,6 +508,11 @@ class Description(NamedTuple):
     labels: Outline
     text: str
     convert: _Convert | None
+
+    @property
+    def key(self) -> Key:
+        """With an empty namespace, or name, if the text shows none."""
+        return Key(self.kind, value(self.labels.get("Namespace")), value(self.labels.get("Name")))
 
     def body(self) -> Body:
         """The object in the API's shape. For a kind with no converter, only its metadata."""

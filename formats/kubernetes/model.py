@@ -568,7 +568,7 @@ class NetworkPolicy(Object):
 # Every object and event that the files hold
 
 
-Kind = TypeVar("Kind", bound=Object)
+ObjectT = TypeVar("ObjectT", bound=Object)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -633,17 +633,17 @@ class Cluster:
         )
         return replace(self, taken_at=taken_at, events=events)
 
-    def live(self, kind: type[Kind]) -> list[Kind]:
+    def live(self, kind: type[ObjectT]) -> list[ObjectT]:
         """The objects of one class that were seen in the cluster: `cluster.live(Pod)`."""
         return [o for o in self.objects.values() if isinstance(o, kind) and o.live]
 
-    def only_declared(self, kind: type[Kind]) -> list[Kind]:
+    def only_declared(self, kind: type[ObjectT]) -> list[ObjectT]:
         """The objects of one class that only a manifest has. `exists` tells whether they are
         missing.
         """
         return [o for o in self.objects.values() if isinstance(o, kind) and not o.live]
 
-    def get(self, kind: type[Kind], key: tuple[str, str, str]) -> Kind | None:
+    def get(self, kind: type[ObjectT], key: tuple[str, str, str]) -> ObjectT | None:
         """One object, live or not: `cluster.get(Secret, ("Secret", "shop", "db"))`."""
         found = self.objects.get(Key(*key))
         return found if isinstance(found, kind) else None

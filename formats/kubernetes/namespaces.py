@@ -30,11 +30,7 @@ def settle_namespaces(contents: list[FileContents], fallback: str) -> Listed:
         fallback = DEFAULT_NAMESPACE
     listed: Listed = set()
     for found in contents:
-        keys = {
-            *(entry.key for entry in found.entries),
-            *(seen.about for seen in found.event_records),
-        }
-        keys |= {log.pod for log in found.logs}
+        keys = found.keys
         home = _home(found.file, keys, homes, known)
         settled = {key: _settled(key, home or fallback) for key in keys}
         found.entries = [entry._replace(key=settled[entry.key]) for entry in found.entries]

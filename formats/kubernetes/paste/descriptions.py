@@ -30,7 +30,7 @@ def read_description(contents: FileContents, lines: Numbered, *, has_start: bool
         kind = layout.kind_in(line for _, line in lines)
         if not found or (kind and found.kind in ("", "Pod", kind)):
             return _fragment(contents, lines, kind)
-    key = Key(found.kind, *(value(found.labels.get(label)) for label in ("Namespace", "Name")))
+    key = found.key
     with errors_as_gaps(contents.gaps, contents.file, lines[0][0], found.kind or "description"):
         if not found.kind:
             raise ValueError("its kind is not one that Faultchain knows")
@@ -54,7 +54,7 @@ def _is_whole_pod(found: describe.Description) -> bool:
 def _fragment(contents: FileContents, lines: Numbered, kind: str) -> Described:
     shaped = layout.reindented(lines)
     found = describe.description("\n".join(line for _, line in shaped), kind)
-    key = Key(kind, *(value(found.labels.get(label)) for label in ("Namespace", "Name")))
+    key = found.key._replace(kind=kind)
     if not kind or not shaped:
         return key, None
     with errors_as_gaps(contents.gaps, contents.file, lines[0][0], kind):

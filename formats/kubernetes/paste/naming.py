@@ -46,10 +46,10 @@ def settle_names(contents: list[FileContents], entities: Mapping[str, str]) -> s
 
     Returns the kind and name of each object that no file calls so.
     """
-    stated = {(key.kind, key.name) for found in contents for key in _keys(found)}
+    stated = {(key.kind, key.name) for found in contents for key in found.keys}
     given: set[tuple[str, str]] = set()
     for found in contents:
-        unnamed = {key for key in _keys(found) if not key.name}
+        unnamed = {key for key in found.keys if not key.name}
         names = {key: _named(key, found, contents, entities.get(found.file)) for key in unnamed}
         found.entries = [_renamed(e, names.get(e.key, e.key)) for e in found.entries]
         found.logs = [replace(log, pod=names.get(log.pod, log.pod)) for log in found.logs]
@@ -57,12 +57,6 @@ def settle_names(contents: list[FileContents], entities: Mapping[str, str]) -> s
             seen.about = names.get(seen.about, seen.about)
         given.update((key.kind, key.name) for key in names.values())
     return given - stated
-
-
-def _keys(found: FileContents) -> Iterator[Key]:
-    yield from (entry.key for entry in found.entries)
-    yield from (seen.about for seen in found.event_records)
-    yield from (log.pod for log in found.logs)
 
 
 def _named(key: Key, found: FileContents, contents: list[FileContents], entity: str | None) -> Key:

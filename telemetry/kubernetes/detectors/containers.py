@@ -140,10 +140,7 @@ def _evicted(app: App, snapshot: Snapshot) -> Iterator[Event]:
     """An evicted pod stays listed for good: it counts while its node or its app still suffers."""
     for pod in [pod for pod in (*app.pods, *app.ended) if pod.reason == "Evicted"][:1]:
         node = snapshot.nodes.get(pod.node)
-        conditions = node.conditions.items() if node else ()
-        pressed = any(
-            name.endswith("Pressure") and each.status == "True" for name, each in conditions
-        )
+        pressed = node and any(name.endswith("Pressure") for name in node.bad_conditions)
         if pressed or app.missing_pods or snapshot.troubled(app):
             where = pod.node or "its node"
             message = f"{snapshot.pod_called(pod)} was evicted from {where}: {pod.message}"
