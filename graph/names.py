@@ -82,8 +82,8 @@ class NameIndex(Protocol):
 class Names:
     """Resolves names, aliases, pod names and misspellings to the entities that they mean."""
 
-    def __init__(self, index: NameIndex) -> None:
-        self._index = index
+    def __init__(self, *indexes: NameIndex) -> None:
+        self._indexes = indexes
 
     @classmethod
     def of(cls, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> "Names":
@@ -93,6 +93,10 @@ class Names:
             Spelling(text, Entity(name), MatchedBy.ALIAS) for text, name in (aliases or {}).items()
         ]
         return cls(MemoryIndex([*own, *more]))
+
+    def including(self, spellings: Iterable[Spelling]) -> "Names":
+        """A resolver that knows these spellings too."""
+        return Names(*self._indexes, MemoryIndex(spellings))
 
     def resolve(self, name: str, *, fuzzy: bool = True, namespace: str = "") -> Resolution:
         """The entities that a name may mean, and how it was matched. Pass `fuzzy=False` for
@@ -150,7 +154,7 @@ class Names:
         stem = parts_of(name).stem
         near = process.extract(
             stem,
-            sorted(self._index.stems(stem[:_SHARED_LETTERS], stem[-_SHARED_LETTERS:])),
+            sorted(self._stems(stem[:_SHARED_LETTERS], stem[-_SHARED_LETTERS:])),
             score_cutoff=_LEAST_PERCENT_ALIKE,
             limit=_SUGGESTIONS,
         )
@@ -173,14 +177,17 @@ class Names:
         from rapidfuzz.distance import OSA
 
         # One slip leaves either half of a name as it was.
-        alike = self._index.stems(stem[:half], stem[half + 1 :]) if half > 1 else ()
+        alike = self._stems(stem[:half], stem[half + 1 :]) if half > 1 else ()
         near = process.extract(stem, alike, scorer=OSA.distance, score_cutoff=1, limit=None)
         slips = fitting([each for each, _, _ in near])
         yield MatchedBy.FUZZY, [each for each in slips if is_typo(asked, parts_of(each.text))]
 
     def _lookup(self, by: Literal["key", "stem"], values: Collection[str]) -> list[Spelling]:
-        found = self._index.lookup(by, values) if values else []
+        found = (each for index in self._indexes if values for each in index.lookup(by, values))
         return [each for each in found if each.kind not in _UNNAMED]
+
+    def _stems(self, start: str, end: str) -> set[str]:
+        return {stem for index in self._indexes for stem in index.stems(start, end)}
 
 
 class MemoryIndex:

@@ -12,7 +12,7 @@ from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.live.checkpoint import Checkpoint
 from faultchain.engine.live.config import Config, config_path, load_config
-from faultchain.engine.live.entities import Known
+from faultchain.engine.live.entities import KnownEntities
 from faultchain.engine.live.intake import ModelCorrector, understand
 from faultchain.engine.live.investigation import Investigation
 from faultchain.engine.live.routes import Route, follow, read_everything
@@ -99,7 +99,7 @@ def _begin(
     corrector = ModelCorrector(model) if model else None
     sources: dict[str, Source] = dict(config.sources)
     with open_graph(settings) as graph:
-        known, zone = Known(config, graph), ZoneInfo(config.timezone)
+        known, zone = KnownEntities(config, graph), ZoneInfo(config.timezone)
         inquiry = understand(question, known, now, zone, entity=entity, corrector=corrector)
         namespace = inquiry.entities[0].namespace
         topology = known.around(inquiry.entities, namespace)

@@ -19,7 +19,7 @@ from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window
 from faultchain.engine.live.config import Config, config_path, load_config
-from faultchain.engine.live.entities import Known
+from faultchain.engine.live.entities import KnownEntities
 from faultchain.engine.live.source_types import source_types
 from faultchain.engine.live.tools import MOST_ENTITIES, within
 from faultchain.engine.llm.asking import ask_for
@@ -77,7 +77,9 @@ def _entities(config: Config, settings: Settings) -> list[str]:
     """The config file's, and then the stored graph's, whose failure has a checkup of its own."""
     names = dict.fromkeys(config.entities)
     with suppress(FaultchainError), open_graph(settings) as graph:
-        names |= dict.fromkeys(e.rpartition("/")[2] for e in Known(config, graph).everyone())
+        names |= dict.fromkeys(
+            e.rpartition("/")[2] for e in KnownEntities(config, graph).everyone()
+        )
     return list(names)
 
 

@@ -1,11 +1,10 @@
 """The entities that a question may name: the stored graph's and the config file's, as one."""
 
-from collections.abc import Collection, Iterable
-from typing import Literal
+from collections.abc import Iterable
 
 from faultchain.engine.live.config import Config
 from faultchain.graph.model import Entity, Spelling, to_millis
-from faultchain.graph.names import MatchedBy, MemoryIndex, Names
+from faultchain.graph.names import MatchedBy
 from faultchain.graph.scope import neighbourhood
 from faultchain.graph.store import Graph
 from faultchain.graph.topology import CALLS, RUNS_ON, Edge, Topology
@@ -13,7 +12,7 @@ from faultchain.telemetry.sources.files import Files
 from faultchain.telemetry.sources.store import Store
 
 
-class Known:
+class KnownEntities:
     """The entities of the stored graph and of the config file, as one index of names."""
 
     def __init__(self, config: Config, graph: Graph) -> None:
@@ -33,19 +32,8 @@ class Known:
             for name, declared in config.entities.items()
             for alias in declared.aliases
         ]
-        self._own = MemoryIndex([*(Spelling(n, Entity(n)) for n in self._declared), *aliases])
-        self.names = Names(self)
-
-    def lookup(self, by: Literal["key", "stem"], values: Collection[str]) -> list[Spelling]:
-        """The spellings, stored or declared, whose key or stem is one of these values."""
-        stored = self._graph.backend.spellings(to_millis(), by, values)
-        return [*stored, *self._own.lookup(by, values)]
-
-    def stems(self, start: str, end: str) -> Collection[str]:
-        """The stems, stored or declared, that start with `start`, or with its first letter and end
-        with `end`.
-        """
-        return {*self._graph.backend.stems(start, end), *self._own.stems(start, end)}
+        own = [Spelling(name, Entity(name)) for name in self._declared]
+        self.names = graph.names().including([*own, *aliases])
 
     def everyone(self) -> list[str]:
         """The names of all known entities, sorted, each with its namespace if it has one."""

@@ -12,7 +12,7 @@ from pydantic import create_model
 from faultchain.core.errors import InputError
 from faultchain.core.text import LONGEST_QUESTION, listed
 from faultchain.core.times import Window, spell_duration, spell_time
-from faultchain.engine.live.entities import Known
+from faultchain.engine.live.entities import KnownEntities
 from faultchain.engine.live.plans import Symptom, symptom_of
 from faultchain.engine.live.time_phrases import PLACE, When, read_when
 from faultchain.engine.llm.asking import ask_for, one_of
@@ -106,7 +106,7 @@ class Inquiry:
 
 def understand(
     question: str,
-    known: Known,
+    known: KnownEntities,
     now: datetime,
     zone: tzinfo,
     *,
@@ -136,7 +136,7 @@ def understand(
     )
 
 
-def _mentioned(text: str, known: Known) -> list[Entity]:
+def _mentioned(text: str, known: KnownEntities) -> list[Entity]:
     mentions = known.names.mentions(text, loose=True)
     # Whatever else is named, the question may be about this one.
     for written in _NAMELIKE.finditer(text):
@@ -147,7 +147,7 @@ def _mentioned(text: str, known: Known) -> list[Entity]:
     return [each.resolution.entity for each in mentions if each.resolution.entity]
 
 
-def _resolved(name: str, known: Known, place: str) -> Entity:
+def _resolved(name: str, known: KnownEntities, place: str) -> Entity:
     found = known.names.resolve(name)
     if found.entity:
         return found.entity
@@ -155,7 +155,9 @@ def _resolved(name: str, known: Known, place: str) -> Entity:
     raise _with_offer(place, problem, found.candidates or known.names.suggest(name), known)
 
 
-def _corrected(text: str, known: Known, corrector: SpellingCorrector | None) -> Entity | None:
+def _corrected(
+    text: str, known: KnownEntities, corrector: SpellingCorrector | None
+) -> Entity | None:
     if corrector is None:
         return None
     names = known.everyone()
@@ -166,16 +168,18 @@ def _corrected(text: str, known: Known, corrector: SpellingCorrector | None) -> 
     return known.names.resolve(chosen, fuzzy=False).entity
 
 
-def _nobody(text: str, known: Known) -> InputError:
+def _nobody(text: str, known: KnownEntities) -> InputError:
     return _with_offer(PLACE, "It names no known entity.", _alike(text, known), known)
 
 
-def _alike(text: str, known: Known) -> list[Entity]:
+def _alike(text: str, known: KnownEntities) -> list[Entity]:
     words = dict.fromkeys(re.findall(r"[a-z][a-z0-9_-]{3,}", text.lower()))
     return list(dict.fromkeys(each for word in words for each in known.names.suggest(word)))
 
 
-def _with_offer(place: str, problem: str, alike: Sequence[Entity], known: Known) -> InputError:
+def _with_offer(
+    place: str, problem: str, alike: Sequence[Entity], known: KnownEntities
+) -> InputError:
     if alike:
         offer = f"Do you mean {' or '.join(map(str, alike[:MOST_SUGGESTED]))}?"
         return InputError(place, problem, offer, cli_fix=f"{offer} Say so with --entity.")

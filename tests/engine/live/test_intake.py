@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.live.config import Config
-from faultchain.engine.live.entities import Known
+from faultchain.engine.live.entities import KnownEntities
 from faultchain.engine.live.intake import ModelCorrector, understand
 from faultchain.engine.live.time_phrases import read_when
 from faultchain.graph.store import open_graph
@@ -26,7 +26,7 @@ ENTITIES = {
 def read():
     config = Config(sources={"files": Files(logs={})}, entities=ENTITIES)
     with open_graph(Settings()) as graph:
-        yield lambda text, **more: understand(text, Known(config, graph), NOW, ZONE, **more)
+        yield lambda text, **more: understand(text, KnownEntities(config, graph), NOW, ZONE, **more)
 
 
 @pytest.mark.parametrize(
