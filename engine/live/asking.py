@@ -13,7 +13,7 @@ from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.live.checkpoint import Checkpoint
 from faultchain.engine.live.config import Config, config_path, load_config
 from faultchain.engine.live.entities import KnownEntities
-from faultchain.engine.live.intake import ModelCorrector, understand
+from faultchain.engine.live.intake import understand
 from faultchain.engine.live.investigation import Investigation
 from faultchain.engine.live.routes import Route, follow, read_everything
 from faultchain.engine.llm.endpoint import open_model
@@ -96,11 +96,10 @@ def _begin(
 ) -> Investigation:
     deadline, now = Deadline.after(READING_SHARE * config.deadline), datetime.now(UTC)
     model = open_model(_hurried(settings, INTAKE_SHARE * config.deadline))
-    corrector = ModelCorrector(model) if model else None
     sources: dict[str, Source] = dict(config.sources)
     with open_graph(settings) as graph:
         known, zone = KnownEntities(config, graph), ZoneInfo(config.timezone)
-        inquiry = understand(question, known, now, zone, entity=entity, corrector=corrector)
+        inquiry = understand(question, known, now, zone, entity=entity, model=model)
         namespace = inquiry.entities[0].namespace
         topology = known.around(inquiry.entities, namespace)
         if graph.backend.sources():

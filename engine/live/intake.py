@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
-from typing import Protocol
 
 from pydantic import create_model
 
@@ -34,26 +33,6 @@ MOST_SUGGESTED = 5
 _NAMELIKE = re.compile(
     r"(?<![\w-])[a-z][a-z0-9_-]*[-_](?:service|svc|server|api)(?![\w-])", re.A | re.I
 )
-
-
-class SpellingCorrector(Protocol):
-    """Chooses the entity that a question means, when it spells no known name."""
-
-    def __call__(self, question: str, candidates: Sequence[str]) -> str | None:
-        """The name that the question means, if any."""
-
-
-@dataclass(frozen=True, slots=True)
-class ModelCorrector:
-    """A `SpellingCorrector` that asks a language model to choose among the names."""
-
-    model: LanguageModel
-
-    def __call__(self, question: str, candidates: Sequence[str]) -> str | None:
-        shape = create_model("Meant", name=(one_of([*candidates, None]), ...))
-        task = "Say which component the question reports trouble with, or null if it names none."
-        answer = ask_for(shape, self.model, task, {"question": question}).answer
-        return answer.model_dump()["name"] if answer else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -111,10 +90,10 @@ def understand(
     zone: tzinfo,
     *,
     entity: str | None = None,
-    corrector: SpellingCorrector | None = None,
+    model: LanguageModel | None = None,
 ) -> Inquiry:
     """Reads a question's entities, symptom and time. Raises `InputError` if it names no known
-    entity, or its time cannot be read.
+    entity, or its time cannot be read. `model` is asked only if no name is found in it.
     """
     if len(question) > LONGEST_QUESTION:
         problem = f"It is longer than {LONGEST_QUESTION:,} characters."
@@ -123,9 +102,9 @@ def understand(
     text = unicodedata.normalize("NFKC", question)
     when = read_when(text, now, zone)
     named = [_resolved(entity, known, "--entity")] if entity else _mentioned(text, known)
-    corrected = None if named else _corrected(text, known, corrector)
+    corrected = _chosen_by(model, text, known) if model and not named else None
     if not named and not corrected:
-        raise _nobody(text, known)
+        raise _with_offer(PLACE, "It names no known entity.", _alike(text, known), known)
     return Inquiry(
         question=question,
         entities=(corrected,) if corrected else tuple(dict.fromkeys(named)),
@@ -155,21 +134,17 @@ def _resolved(name: str, known: KnownEntities, place: str) -> Entity:
     raise _with_offer(place, problem, found.candidates or known.names.suggest(name), known)
 
 
-def _corrected(
-    text: str, known: KnownEntities, corrector: SpellingCorrector | None
-) -> Entity | None:
-    if corrector is None:
-        return None
+def _chosen_by(model: LanguageModel, text: str, known: KnownEntities) -> Entity | None:
+    """The known entity that a model takes the question to mean, if any."""
     names = known.everyone()
     candidates = names if len(names) <= MOST_FOR_A_MODEL else [*map(str, _alike(text, known))]
-    chosen = corrector(text, candidates) if candidates else None
-    if chosen is None or chosen not in candidates:
+    if not candidates:
         return None
-    return known.names.resolve(chosen, fuzzy=False).entity
-
-
-def _nobody(text: str, known: KnownEntities) -> InputError:
-    return _with_offer(PLACE, "It names no known entity.", _alike(text, known), known)
+    shape = create_model("Meant", name=(one_of([*candidates, None]), ...))
+    task = "Say which component the question reports trouble with, or null if it names none."
+    answer = ask_for(shape, model, task, {"question": text}).answer
+    chosen = answer.model_dump()["name"] if answer else None
+    return known.names.resolve(chosen, fuzzy=False).entity if chosen in candidates else None
 
 
 def _alike(text: str, known: KnownEntities) -> list[Entity]:

@@ -9,7 +9,7 @@ from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.live.config import Config
 from faultchain.engine.live.entities import KnownEntities
-from faultchain.engine.live.intake import ModelCorrector, understand
+from faultchain.engine.live.intake import understand
 from faultchain.engine.live.time_phrases import read_when
 from faultchain.graph.store import open_graph
 from faultchain.telemetry.sources.files import Files
@@ -219,12 +219,12 @@ class Scripted:
 
 
 def test_a_model_may_choose_only_a_known_name_and_only_when_none_was_found(read):
-    model = ModelCorrector(Scripted('{"name": "gateway"}'))
-    assert str(read("网关报错", corrector=model)).startswith("gateway, as the model read it")
-    assert read("订单报错", corrector=model).entities[0].name == "order-service"
-    for inventing in (ModelCorrector(Scripted('{"name": "cdn"}')), lambda *_: "gatewya"):
+    model = Scripted('{"name": "gateway"}')
+    assert str(read("网关报错", model=model)).startswith("gateway, as the model read it")
+    assert read("订单报错", model=model).entities[0].name == "order-service"
+    for invented in ("cdn", "gatewya"):
         with pytest.raises(InputError, match="It names no known entity"):
-            read("网关报错", corrector=inventing)
+            read("网关报错", model=Scripted(f'{{"name": "{invented}"}}'))
 
 
 @pytest.mark.parametrize("calls", ["db, cache", ["db\uff0ccache"], ["db", "cache"]])
