@@ -40,7 +40,7 @@ def from_question(
     """Save what your sources have on a question, without diagnosing. The word is optional."""
     from faultchain.engine.live.asking import collect
     from faultchain.telemetry.bundle.observations import named_gaps
-    from faultchain.telemetry.sources.kubernetes import require_unused
+    from faultchain.telemetry.sources.kubernetes.collection import require_unused
 
     if out:
         require_unused(out)
@@ -75,8 +75,8 @@ def kubernetes(
     as_json: AsJson = False,
 ) -> None:
     """Read a namespace through your kubectl. Nothing is changed, and no Secret's value is kept."""
-    from faultchain.telemetry.sources.kubectl import Kubectl
-    from faultchain.telemetry.sources.kubernetes import collect, require_unused
+    from faultchain.telemetry.sources.kubernetes.collection import collect, require_unused
+    from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl
 
     if out:
         require_unused(out)

@@ -21,7 +21,7 @@ from faultchain.core.times import Window
 from faultchain.engine.live.config import Config, config_path, load_config
 from faultchain.engine.live.entities import KnownEntities
 from faultchain.engine.live.source_types import source_types
-from faultchain.engine.live.tools import MOST_ENTITIES, within
+from faultchain.engine.live.steps import MOST_ENTITIES, within
 from faultchain.engine.llm.asking import ask_for
 from faultchain.engine.llm.endpoint import open_model
 from faultchain.engine.stages.gate import load_policy

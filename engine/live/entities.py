@@ -8,8 +8,8 @@ from faultchain.graph.names import MatchedBy
 from faultchain.graph.scope import neighbourhood
 from faultchain.graph.store import Graph
 from faultchain.graph.topology import CALLS, RUNS_ON, Edge, Topology
+from faultchain.telemetry.sources.data_store import Store
 from faultchain.telemetry.sources.files import Files
-from faultchain.telemetry.sources.store import Store
 
 
 class KnownEntities:

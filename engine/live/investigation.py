@@ -12,7 +12,7 @@ from faultchain.engine.diagnosis import Diagnosis, Status
 from faultchain.engine.live.checkpoint import Checkpoint
 from faultchain.engine.live.intake import Inquiry
 from faultchain.engine.live.plans import TOOLS
-from faultchain.engine.live.tools import CHALLENGE_ROUNDS, MOST_ENTITIES, LiveStep, call
+from faultchain.engine.live.steps import CHALLENGE_ROUNDS, MOST_ENTITIES, LiveStep, call
 from faultchain.engine.pipeline import Analysis, analyse, decide, read_incident
 from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, Topology
 from faultchain.matchers.loader import load_library

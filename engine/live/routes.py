@@ -6,7 +6,7 @@ from typing import Literal
 
 from faultchain.engine.live.investigation import Investigation, nearest
 from faultchain.engine.live.plans import PLANS, TOOLS, Domain
-from faultchain.engine.live.tools import CHALLENGE_ROUNDS, MOST_ENTITIES, LiveStep
+from faultchain.engine.live.steps import CHALLENGE_ROUNDS, MOST_ENTITIES, LiveStep
 
 Route = Literal["single", "multi", "auto"]
 

@@ -15,16 +15,16 @@ from faultchain.core.observations import Cut
 from faultchain.core.plugins import PluginError, ProtocolError, Registry, failing_as, load_registry
 from faultchain.engine.live.plans import TOOLS
 from faultchain.telemetry.bundle.loose.file_formats import checked_table
-from faultchain.telemetry.sources.cluster import Kubernetes
+from faultchain.telemetry.sources.elasticsearch import Elasticsearch
 from faultchain.telemetry.sources.files import Files
 from faultchain.telemetry.sources.jaeger import Jaeger
+from faultchain.telemetry.sources.kubernetes.source import Kubernetes
 from faultchain.telemetry.sources.loki import Loki
 from faultchain.telemetry.sources.mysql import MySQL
 from faultchain.telemetry.sources.postgres import Postgres
-from faultchain.telemetry.sources.prometheus import Prometheus
+from faultchain.telemetry.sources.prometheus.source import Prometheus
 from faultchain.telemetry.sources.redis import Redis
 from faultchain.telemetry.sources.saving import masked_texts, to_files
-from faultchain.telemetry.sources.search import Search
 from faultchain.telemetry.sources.source import (
     Deadline,
     Reading,
@@ -39,8 +39,8 @@ _T = TypeVar("_T")
 _BUILT_IN: dict[str, type[Source]] = {
     "prometheus": Prometheus,
     "loki": Loki,
-    "elasticsearch": Search,
-    "opensearch": Search,
+    "elasticsearch": Elasticsearch,
+    "opensearch": Elasticsearch,
     "jaeger": Jaeger,
     "tempo": Tempo,
     "kubernetes": Kubernetes,

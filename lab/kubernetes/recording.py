@@ -9,8 +9,8 @@ from pathlib import Path
 
 import yaml
 
-from faultchain.telemetry.sources.kubectl import Kubectl
-from faultchain.telemetry.sources.kubernetes import collect
+from faultchain.telemetry.sources.kubernetes.collection import collect
+from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl
 from lab.errors import FaultNotTakenError
 from lab.kubernetes.kubelet import cluster, stamp
 from lab.kubernetes.scenarios import Scenario

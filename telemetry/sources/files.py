@@ -21,7 +21,7 @@ from faultchain.core.frames import TIME, falls_in
 from faultchain.core.observations import Cut
 from faultchain.formats.logs.reader import read_logs
 from faultchain.formats.time.log_records import place
-from faultchain.telemetry.sources.paging import DAY_BEFORE_SHARE, cut_short
+from faultchain.telemetry.sources.log_store import DAY_BEFORE_SHARE, cut_short
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, Source, SourceError
 
 # Of one file, on each side of the onset: about as many lines as are read from a log store.

@@ -12,7 +12,7 @@ from pydantic import Field
 from faultchain.core.times import EPOCH
 from faultchain.formats.responses.loki import read_streams
 from faultchain.telemetry.sources.http import RESPONSE, Api, Label, matchers, quoted
-from faultchain.telemetry.sources.paging import LogStore, Session, Span
+from faultchain.telemetry.sources.log_store import LogStore, Session, Span
 from faultchain.telemetry.sources.source import Deadline, Request
 
 # How far back a check looks for a line: any busy system has written one.

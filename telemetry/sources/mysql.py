@@ -9,9 +9,9 @@ from datetime import datetime
 from typing import Any, Literal
 from urllib.parse import unquote, urlsplit
 
-from faultchain.telemetry.sources.sessions import MOST_SESSIONS, DatabaseSession, session_facts
+from faultchain.telemetry.sources.data_store import Store, StoreFact, missing_extra
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, expand
-from faultchain.telemetry.sources.store import Store, StoreFact, missing_extra
+from faultchain.telemetry.sources.sql_sessions import MOST_SESSIONS, DatabaseSession, session_facts
 
 # A replica counts its lag in whole seconds, and a healthy one shows a few at times.
 BEHIND_S = 10

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, Literal
 
-from faultchain.telemetry.sources.sessions import MOST_SESSIONS, DatabaseSession, session_facts
+from faultchain.telemetry.sources.data_store import FULL_SHARE, Store, StoreFact, missing_extra
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, expand
-from faultchain.telemetry.sources.store import FULL_SHARE, Store, StoreFact, missing_extra
+from faultchain.telemetry.sources.sql_sessions import MOST_SESSIONS, DatabaseSession, session_facts
 
 if TYPE_CHECKING:
     from psycopg import Connection

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from datetime import timedelta
 from typing import Any, Literal, cast
 
+from faultchain.telemetry.sources.data_store import FULL_SHARE, Store, StoreFact, missing_extra
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, expand
-from faultchain.telemetry.sources.store import FULL_SHARE, Store, StoreFact, missing_extra
 
 
 class Redis(Store):

@@ -7,7 +7,7 @@ import pytest
 
 from faultchain.engine.live.config import Config
 from faultchain.telemetry.sources.files import Files
-from faultchain.telemetry.sources.prometheus import Prometheus
+from faultchain.telemetry.sources.prometheus.source import Prometheus
 
 ENTITIES = {"web": {"calls": "orders"}, "orders": {"calls": ["db"], "aliases": "订单"}}
 

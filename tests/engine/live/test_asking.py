@@ -16,7 +16,7 @@ from faultchain.telemetry.bundle.reader import read_bundle
 from faultchain.telemetry.sources.files import Files
 from faultchain.telemetry.sources.jaeger import Jaeger
 from faultchain.telemetry.sources.loki import Loki
-from faultchain.telemetry.sources.prometheus import Prometheus
+from faultchain.telemetry.sources.prometheus.source import Prometheus
 
 
 def cause(diagnosis):

@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 from faultchain.api.cli.collect import app
 from faultchain.core.errors import InputError
 from faultchain.formats.kubernetes import read_cluster
-from faultchain.telemetry.sources.kubectl import Kubectl
-from faultchain.telemetry.sources.kubernetes import LOG_BYTES, PODS_PER_WORKLOAD, collect
+from faultchain.telemetry.sources.kubernetes.collection import LOG_BYTES, PODS_PER_WORKLOAD, collect
+from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl
 
 SCRIPT = """
 import json, pathlib, sys

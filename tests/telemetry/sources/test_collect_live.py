@@ -11,9 +11,9 @@ from faultchain.engine.live.config import Config
 from faultchain.engine.pipeline import diagnose
 from faultchain.formats.kubernetes import read_cluster
 from faultchain.formats.kubernetes.model import Secret, Workload
-from faultchain.telemetry.sources.cluster import Kubernetes
-from faultchain.telemetry.sources.kubectl import Kubectl
-from faultchain.telemetry.sources.kubernetes import collect
+from faultchain.telemetry.sources.kubernetes.collection import collect
+from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl
+from faultchain.telemetry.sources.kubernetes.source import Kubernetes
 from faultchain.telemetry.sources.source import Deadline
 from lab.errors import ServerMissingError
 from lab.kubernetes.control_plane import VIEWER, require_programs

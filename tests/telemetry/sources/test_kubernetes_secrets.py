@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from faultchain.telemetry.sources.kubernetes_secrets import Masker
+from faultchain.telemetry.sources.kubernetes.masking import Masker
 
 WORD = "hunter2x"
 PLAIN = Masker([], public=())

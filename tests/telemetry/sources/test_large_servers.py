@@ -11,9 +11,9 @@ import httpx
 import pytest
 
 from faultchain.telemetry.bundle.reader import read_bundle
+from faultchain.telemetry.sources.elasticsearch import Elasticsearch
 from faultchain.telemetry.sources.jaeger import Jaeger
 from faultchain.telemetry.sources.saving import to_files
-from faultchain.telemetry.sources.search import Search
 from faultchain.telemetry.sources.source import DAY, Deadline, SourceError
 from lab.loopback import HOST, accepts, fetch
 from lab.servers.process import Process
@@ -164,13 +164,13 @@ def opensearch(place):
 
 
 def test_pages_of_documents_join_without_loss_or_repeat(opensearch):
-    reading = Search(url=opensearch, page_size=8).fetch(about("orders"))
+    reading = Elasticsearch(url=opensearch, page_size=8).fetch(about("orders"))
     wanted = ["yesterday", *(f"line {n}" for n in range(-30, 30))]
     assert (sorted(reading.tables["logs"]["message"]), reading.gaps) == (sorted(wanted), [])
 
 
 def test_a_pods_label_names_a_generic_container_and_not_its_sidecar(opensearch):
-    logs = Search(url=opensearch).fetch(about("cart")).tables["logs"]
+    logs = Elasticsearch(url=opensearch).fetch(about("cart")).tables["logs"]
     assert logs.select("entity", "message").rows() == [("cart", "app")]
 
 
@@ -180,17 +180,17 @@ def test_a_shard_that_no_node_holds_is_noticed(opensearch):
         f"{opensearch}/lost?wait_for_active_shards=0", json=nowhere, timeout=60
     ).raise_for_status()
     with pytest.raises(SourceError, match="1 of 2 shards"):
-        Search(url=opensearch, index="logs-1,lost").fetch(about("orders"))
+        Elasticsearch(url=opensearch, index="logs-1,lost").fetch(about("orders"))
 
 
 def test_a_limit_on_documents_is_a_cut(opensearch):
-    reading = Search(url=opensearch, page_size=8, most_lines=16).fetch(about("orders"))
+    reading = Elasticsearch(url=opensearch, page_size=8, most_lines=16).fetch(about("orders"))
     [cut] = reading.cuts
     assert (cut.start, cut.end) == (ONSET - 4 * MS, ONSET + 4 * MS)
 
 
 def test_a_name_is_only_a_name_and_a_document_keeps_its_fields(opensearch, tmp_path):
-    logs = as_bundle(Search(url=opensearch).fetch(about(ODD)), tmp_path).logs
+    logs = as_bundle(Elasticsearch(url=opensearch).fetch(about(ODD)), tmp_path).logs
     assert logs.select("entity", "message", "level", "time").rows() == [
         (ODD, "odd", "error", ONSET)
     ]
@@ -207,6 +207,6 @@ def test_a_name_is_only_a_name_and_a_document_keeps_its_fields(opensearch, tmp_p
     ],
 )
 def test_a_wrong_setting_fails_the_check(opensearch, settings, message):
-    assert Search(url=opensearch).check(Deadline.after(9)) == "logs-* has documents"
+    assert Elasticsearch(url=opensearch).check(Deadline.after(9)) == "logs-* has documents"
     with pytest.raises(SourceError, match=message):
-        Search(url=opensearch, **settings).check(Deadline.after(9))
+        Elasticsearch(url=opensearch, **settings).check(Deadline.after(9))

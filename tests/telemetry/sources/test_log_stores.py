@@ -6,9 +6,9 @@ import httpx
 import pytest
 
 from faultchain.telemetry.bundle.reader import read_bundle
+from faultchain.telemetry.sources.elasticsearch import Elasticsearch
 from faultchain.telemetry.sources.loki import Loki
 from faultchain.telemetry.sources.saving import to_files
-from faultchain.telemetry.sources.search import Search
 from faultchain.telemetry.sources.source import SourceError
 from tests.telemetry.sources.asked import ONSET, about
 
@@ -104,7 +104,7 @@ def hits(*documents, **outcome):
 
 def search(response):
     transport = httpx.MockTransport(lambda _: httpx.Response(200, json=response))
-    return Search(url="http://search.invalid", transport=transport)
+    return Elasticsearch(url="http://search.invalid", transport=transport)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ from faultchain.engine.live.asking import ask
 from faultchain.engine.live.config import Config
 from faultchain.engine.live.doctor import examine
 from faultchain.telemetry.prepare.series import to_series
-from faultchain.telemetry.sources import prometheus, raw_series
-from faultchain.telemetry.sources.prometheus import Prometheus
+from faultchain.telemetry.sources.prometheus import raw_series
+from faultchain.telemetry.sources.prometheus import source as prometheus
+from faultchain.telemetry.sources.prometheus.source import Prometheus
 from faultchain.telemetry.sources.source import DAY, Deadline, SourceError
 from lab.loopback import HOST, fetch
 from lab.servers.process import Process

@@ -19,11 +19,11 @@ from faultchain.formats.responses.search import (
     read_hits,
 )
 from faultchain.telemetry.sources.http import RESPONSE
-from faultchain.telemetry.sources.paging import LogStore, Session, Span
+from faultchain.telemetry.sources.log_store import LogStore, Session, Span
 from faultchain.telemetry.sources.source import Deadline, Request, SourceError
 
 
-class Search(LogStore):
+class Elasticsearch(LogStore):
     """Reads log lines from Elasticsearch or OpenSearch."""
 
     tick = timedelta(milliseconds=1)

@@ -14,8 +14,8 @@ from faultchain.telemetry.labels import ENTITY_LABELS
 from faultchain.telemetry.prepare.harm_signals import harm_signals
 from faultchain.telemetry.prepare.requests import is_status_label
 from faultchain.telemetry.sources.http import quoted
-from faultchain.telemetry.sources.promql import Server
-from faultchain.telemetry.sources.raw_series import Census
+from faultchain.telemetry.sources.prometheus.promql import Server
+from faultchain.telemetry.sources.prometheus.raw_series import Census
 from faultchain.telemetry.sources.source import SourceNote
 
 # Enough of a counter's series to see what its labels hold.

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from faultchain.telemetry.sources.kubectl import Kubectl
+from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, Source, SourceError
 
 
@@ -38,7 +38,7 @@ class Kubernetes(Source):
         asked for.
         """
         # Its many classes take a while to import, and most investigations have no use for them.
-        from faultchain.telemetry.sources.kubernetes import NOTES_FILE, collect
+        from faultchain.telemetry.sources.kubernetes.collection import NOTES_FILE, collect
 
         found = collect(self._kubectl(request.deadline), self.namespace, logs=self.logs)
         own = ("incident.json", NOTES_FILE)

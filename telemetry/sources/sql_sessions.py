@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from faultchain.telemetry.sources.store import StoreFact
+from faultchain.telemetry.sources.data_store import StoreFact
 
 # Above any max_connections that works.
 MOST_SESSIONS = 10_000

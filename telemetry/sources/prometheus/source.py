@@ -28,9 +28,8 @@ from faultchain.telemetry.sources.http import (
     matchers,
     quoted,
 )
-from faultchain.telemetry.sources.prometheus_survey import survey
-from faultchain.telemetry.sources.promql import Server, matching, one_of
-from faultchain.telemetry.sources.raw_series import (
+from faultchain.telemetry.sources.prometheus.promql import Server, matching, one_of
+from faultchain.telemetry.sources.prometheus.raw_series import (
     MOST_SERIES,
     POD_SUFFIX,
     Census,
@@ -38,6 +37,7 @@ from faultchain.telemetry.sources.raw_series import (
     Query,
     plan_queries,
 )
+from faultchain.telemetry.sources.prometheus.survey import survey
 from faultchain.telemetry.sources.source import Deadline, Reading, Request, SourceError, SourceNote
 
 # Of one series: more than a detector needs.

@@ -18,8 +18,8 @@ from faultchain.formats.kubernetes.files import NOTES_HEADING
 from faultchain.formats.kubernetes.kinds import WITHOUT_NAMESPACE, plural
 from faultchain.formats.kubernetes.model import Cluster, Pod
 from faultchain.formats.kubernetes.values import Body, each
-from faultchain.telemetry.sources.kubectl import Kubectl, KubectlOutput
-from faultchain.telemetry.sources.kubernetes_secrets import Masker
+from faultchain.telemetry.sources.kubernetes.kubectl import Kubectl, KubectlOutput
+from faultchain.telemetry.sources.kubernetes.masking import Masker
 
 PARALLEL_CALLS = 4
 """Quick enough, and light on an API server that may be part of the incident."""

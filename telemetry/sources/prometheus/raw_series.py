@@ -13,7 +13,7 @@ from faultchain.core.metric_kinds import MetricKind, MetricKinds
 from faultchain.core.text import listed
 from faultchain.formats.series_labels import INSTANCE_LABELS, Labels
 from faultchain.telemetry.prepare.requests import is_party_label, is_status_label
-from faultchain.telemetry.sources.promql import Server, matching, one_of
+from faultchain.telemetry.sources.prometheus.promql import Server, matching, one_of
 
 # Of one metric of one entity. More than this are the paths or the users of a label.
 MOST_SERIES = 1000

@@ -1,0 +1,1 @@
+"""A Kubernetes namespace, read through kubectl: for an investigation, and for `collect`."""
