@@ -33,6 +33,8 @@ class Investigation:
         settings: Settings,
     ) -> None:
         self.inquiry, self.topology, self.checkpoint = inquiry, topology, checkpoint
+        self.entities = nearest(topology, [each.name for each in inquiry.entities])
+        """Those that could matter, the nearest to the symptom first."""
         self._sources, self._request, self._settings = sources, request, settings
         self._library = load_library(settings.rules)
         self._ids = count(1)

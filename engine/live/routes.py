@@ -15,15 +15,14 @@ def follow(investigation: Investigation, route: Route, multi_helps: bool) -> Non
     """Reads by the symptom's plan, in turn or side by side, and then what the challenge
     asks for.
     """
-    inquiry = investigation.inquiry
-    entities = nearest(investigation.topology, [each.name for each in inquiry.entities])
-    plan = PLANS[inquiry.symptom]
-    if route == "multi" or (route == "auto" and multi_helps and _domains(investigation) > 1):
-        _side_by_side(investigation, investigation.steps(plan, entities))
+    plan = PLANS[investigation.inquiry.symptom]
+    domains = {TOOLS[tool].domain for tool in plan if tool in investigation.tools}
+    if route == "multi" or (route == "auto" and multi_helps and len(domains) > 1):
+        _side_by_side(investigation, investigation.steps(plan, investigation.entities))
     else:
-        _single(investigation, entities)
+        _in_turn(investigation, plan)
     for round in range(1, CHALLENGE_ROUNDS + 1):
-        if not investigation.has_time or not (more := _challenge(investigation, entities, round)):
+        if not investigation.has_time or not (more := _challenge(investigation, round)):
             break
         _side_by_side(investigation, more)
 
@@ -32,14 +31,13 @@ def read_everything(investigation: Investigation) -> None:
     """Reads every source, for a bundle that is diagnosed later, when nothing more can
     be fetched.
     """
-    entities = nearest(investigation.topology, [e.name for e in investigation.inquiry.entities])
     for round in range(CHALLENGE_ROUNDS + 1):
-        _side_by_side(investigation, investigation.steps(TOOLS, entities, round))
+        _side_by_side(investigation, investigation.steps(TOOLS, investigation.entities, round))
 
 
-def _single(investigation: Investigation, entities: Sequence[str]) -> None:
-    for tool in PLANS[investigation.inquiry.symptom]:
-        for step in investigation.steps([tool], entities):
+def _in_turn(investigation: Investigation, plan: Sequence[str]) -> None:
+    for tool in plan:
+        for step in investigation.steps([tool], investigation.entities):
             is_bulky = tool in ("logs", "traces") and investigation.has_time
             investigation.take(step, investigation.onset() if is_bulky else None)
         if investigation.has_time and investigation.is_proven():
@@ -56,8 +54,11 @@ def _side_by_side(investigation: Investigation, steps: Sequence[LiveStep]) -> No
         list(pool.map(take, Domain))
 
 
-def _challenge(investigation: Investigation, entities: Sequence[str], round: int) -> list[LiveStep]:
-    """Until a cause is proven, all that is unread. After that: could it be an effect?"""
+def _challenge(investigation: Investigation, round: int) -> list[LiveStep]:
+    """Further reads: all that is unread until a cause is proven, and after that those which could
+    show the cause to be an effect of something else.
+    """
+    entities = investigation.entities
     suspects, graph = investigation.suspects(), investigation.topology
     if not investigation.is_proven():
         return investigation.steps(
@@ -67,8 +68,3 @@ def _challenge(investigation: Investigation, entities: Sequence[str], round: int
     # Only traces show that what metrics and logs proved is itself waiting for something.
     traces = investigation.steps(["traces"], entities, round)
     return [*traces, *investigation.steps(("metrics", "changes", "logs"), behind, round)]
-
-
-def _domains(investigation: Investigation) -> int:
-    plan = PLANS[investigation.inquiry.symptom]
-    return len({TOOLS[tool].domain for tool in plan if tool in investigation.tools})
