@@ -1,4 +1,4 @@
-"""A step, and calling it: whatever its source does, the result is an observation, in time."""
+"""One planned read of a source. Whatever the source does, it ends in time, with an observation."""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The model, from bodies in the API's shape. Every format comes through here."""
+"""Builds the typed model from objects in the API's shape, into which every format is first put."""
 
 import re
 from base64 import b64decode

@@ -175,7 +175,7 @@ def _variable(name: str, block: str) -> Body:
 
 
 def _probe(text: str) -> Body:
-    """One with no action is taken to run a command."""
+    """A probe from its line. One with no action is taken to run a command."""
     action, _, rest = text.rpartition(" delay=")
     timings = _TIMINGS.match(rest)
     if not timings:

@@ -94,7 +94,7 @@ def _unused(contents: list[FileContents], event_records: list[events.EventRecord
 def _merged_objects(
     contents: list[FileContents], listed: Listed, gaps: list[str]
 ) -> dict[Key, Object]:
-    """A list with an object that cannot be read is no longer whole, and leaves `listed`."""
+    """One object for each key. A list with one that cannot be read is taken out of `listed`."""
     copies: dict[Key, list[ObjectRecord]] = defaultdict(list)
     for found in contents:
         for entry in found.entries:
@@ -130,7 +130,7 @@ def _merge(copies: list[ObjectRecord], gaps: list[str]) -> Object | None:
 
 
 def _precedence(entry: ObjectRecord) -> tuple[bool, bool, int, str]:
-    """Of two fragments, that of a description says more than a table's row."""
+    """Sorts an object's copies, the best last. Of fragments, a description beats a table's row."""
     version = str(entry.body["metadata"].get("resourceVersion", ""))
     return not entry.partial, entry.origin.described == entry.partial, len(version), version
 
@@ -170,7 +170,9 @@ def _with_requests(objects: Mapping[Key, Object]) -> dict[Key, Object]:
 def _implied_times(
     objects: Mapping[Key, Object], event_records: list[events.EventRecord]
 ) -> Iterator[datetime]:
-    """An object is at least as old as its events. A pod's scheduling comes before its start."""
+    """Times that the snapshot cannot be earlier than, since an object is at least as old as its
+    events. A pod's scheduling comes before its start.
+    """
     for seen in event_records:
         item, age = objects.get(seen.about), seen.first or seen.last
         if item and seen.described and isinstance(age, timedelta):

@@ -1,4 +1,4 @@
-"""What an importer says of one file, before its loose ends are tied to the rest of the graph."""
+"""What an importer found in one file, before its references are resolved against the graph."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence

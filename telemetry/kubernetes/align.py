@@ -1,4 +1,4 @@
-"""A bundle as its snapshot sees it: under its names, and without leftovers."""
+"""Fits a bundle to its snapshot: names pods by their app, and drops log lines of earlier runs."""
 
 from dataclasses import replace
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""`kubernetes/*` and `hosts/<host>/*`, and loose files that hold the same."""
+"""Reads a snapshot from `kubernetes/*`, `hosts/<host>/*`, and loose files that hold the same."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -76,13 +76,17 @@ def _as_log(file: BundleFile, entity: str | None) -> DumpedLog:
 
 
 def _shows_too_little(cluster: Cluster) -> bool:
-    """To say that all is well. A table at least says how each of its objects is."""
+    """Whether it has only events and fragments, from which nobody can say that all is well. A
+    table's row does not count as a fragment: it says how its object is.
+    """
     shown = (not each.partial or not each.origin.text for each in cluster.objects.values())
     return bool(cluster.objects or cluster.events) and not any(shown)
 
 
 def _host_of(file: BundleFile, unit: SystemdUnit) -> str:
-    """Where nothing names the host, a service of its own is what has failed."""
+    """The entity that a unit is blamed under: its host, or else the unit itself, unless that is a
+    node's daemon.
+    """
     named = file.entity or PurePosixPath(file.name).parent.name
     return named or (unit.host or UNNAMED_HOST if unit.name in _NODE_DAEMONS else unit.name)
 
@@ -112,7 +116,7 @@ def _raw_logs(log: DumpedLog, snapshot: Snapshot) -> Iterator[RawLog]:
 
 
 def _writer_of(log: DumpedLog, snapshot: Snapshot) -> str | None:
-    """None for a pod that a whole list shows to have ended, or to be nobody's."""
+    """The entity that wrote a log; None for a listed pod that has ended, or is of no app."""
     if log.pod.kind == UNIT:
         own = [(host, unit) for host, unit in snapshot.units if unit.file == log.origin.file]
         hosts = (host for host, unit in own if len(own) == 1 or unit.name == log.pod.name)

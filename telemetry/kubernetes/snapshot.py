@@ -1,4 +1,4 @@
-"""The snapshot that cluster detectors read, and the two ways in which they state a fact."""
+"""The snapshot that cluster detectors read. They make their events with `fact` and `reported`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -103,7 +103,7 @@ class Snapshot:
         return sorted(events, key=lambda event: (event.last, event.message), reverse=True)
 
     def _since_created(self, key: Key) -> list[ClusterEvent]:
-        """Names are reused, and an earlier object's events outlive it."""
+        """An object's events, without those of an earlier object that had the same name."""
         found = self.cluster.objects.get(key)
         born = found and (found.created or (found.started if isinstance(found, Pod) else None))
         return [e for e in self._events.get(key, ()) if not (born and e.last < born - RECENT)]
@@ -124,7 +124,9 @@ class Snapshot:
         return bool(is_repeated) and self._will_fall(status)
 
     def _will_fall(self, status: ContainerStatus) -> bool:
-        """It has just started, or not yet outlived its last run, or lately ran out of memory."""
+        """Whether a container that has restarted is likely to end again: it has just started, has
+        not yet outlived its last run, or lately ran out of memory.
+        """
         started, last = status.current.started, status.last
         if started is None or self.time - started > SNAPSHOT_WINDOW:
             return False
@@ -159,7 +161,9 @@ class Snapshot:
         return owners
 
     def _waits_for(self, app: App, claim: Claim) -> bool:
-        """A fragment may not show a pod's volumes. Then its name tells, or the scheduler."""
+        """Whether an app's failing pod needs this unbound claim. Where a fragment shows no
+        volumes, the claim's name or the scheduler's message decides.
+        """
         pod = self.suspect(app) if claim.phase != "Bound" else None
         if pod is None or app.namespace != claim.namespace:
             return False
@@ -195,7 +199,7 @@ class Snapshot:
         found: dict[App | str, list[ClusterEvent]] = defaultdict(list)
         for key in self._events:
             on = claims.get(key) or self.owner_of(key)
-            if not (events := self._holding(key, on, is_unbound=key in claims)):
+            if not (events := self._current_failures(key, on, is_unbound=key in claims)):
                 continue
             if key.kind != "Pod":
                 found[on] += events
@@ -203,11 +207,12 @@ class Snapshot:
                 of_pods[on] = events
         return {on: [*of_pods.get(on, ()), *found[on]] for on in (*of_pods, *found)}
 
-    def _holding(self, key: Key, on: App | str, *, is_unbound: bool) -> list[ClusterEvent]:
+    def _current_failures(self, key: Key, on: App | str, *, is_unbound: bool) -> list[ClusterEvent]:
+        """An object's events that tell of a failure which still holds. `on` is its owner."""
         events, exists = unresolved(self._since_created(key)), self.cluster.exists(*key)
         if not events or exists is False:
             return []
-        is_current = self._latest_news - events[0].last <= SNAPSHOT_WINDOW
+        is_current = self._events_as_of - events[0].last <= SNAPSHOT_WINDOW
         if is_unbound or (key.kind == "Node" and self.is_down(key.name)):
             return events
         if isinstance(on, App) and key.kind == "Pod" and exists:
@@ -221,18 +226,22 @@ class Snapshot:
             return events if is_current else []
         if self.lists_pods or (isinstance(on, App) and self.is_short(on)):
             return []
-        return [event for event in events if self._is_news_of_healthy(event)]
+        return [event for event in events if self._counts_though_healthy(event)]
 
-    def _is_news_of_healthy(self, event: ClusterEvent) -> bool:
-        """Of an object that was picked out, and looks well. A pod stumbles while it starts."""
+    def _counts_though_healthy(self, event: ClusterEvent) -> bool:
+        """Whether a warning matters on an object that the user picked out and that looks well.
+        A pod's must have persisted, since pods stumble while they start.
+        """
         if self.time - event.last > SNAPSHOT_WINDOW or event.about.kind == "PersistentVolumeClaim":
             return False
         persists = event.first is not None and event.last - event.first > SNAPSHOT_WINDOW
         return persists or event.about.kind not in ("Pod", "ReplicaSet", *REVISION_LABELS)
 
     @cached_property
-    def _latest_news(self) -> datetime:
-        """Whoever pastes events alone is asking about them, however old the newest is."""
+    def _events_as_of(self) -> datetime:
+        """The time from which an event's age counts. Whoever pastes events alone is asking about
+        them, however old the newest is.
+        """
         events = self.cluster.events
         is_fragment = all(each.partial for each in self.cluster.objects.values())
         return events[-1].last if events and is_fragment else self.time
@@ -252,8 +261,8 @@ class Snapshot:
 
     @cached_property
     def failed_jobs(self) -> dict[App, Condition]:
-        """Of a schedule's runs, only the last counts. In a whole namespace, such a job may be a
-        leftover, so there its pods decide.
+        """The jobs that have failed, each with its `Failed` condition. Of a schedule's runs, only
+        the last counts. In a whole namespace, a job may be a leftover, so there its pods decide.
         """
         jobs = (app for app in self.apps if app.key.kind == "Job" and app.workload)
         last = {(app.namespace, workload_name(app.key)): app for app in jobs}
@@ -375,7 +384,7 @@ class Snapshot:
 
 
 def _subject_of(event: ClusterEvent, cluster: Cluster) -> Key:
-    """A replica set's trouble is its deployment's."""
+    """The object that an event counts for: its own, or the workload that owns that."""
     about = event.about
     if workload := cluster.get(Workload, about):
         return (cluster.workload_of(workload) or workload).key

@@ -79,7 +79,9 @@ def end_of_description(lines: Sequence[str], at: int) -> int:
 
 
 def _end_of_whole(lines: Sequence[str], at: int) -> int | None:
-    """None for that of a pod or a claim that is cut short, which anything may follow."""
+    """The end of a description as kubectl printed it. None for that of a pod, a node or a claim
+    that is cut short, which anything may follow.
+    """
     margin, labels, is_data = indent_of(lines[at]), set(), False
     for n in range(at + 1, len(lines)):
         line = lines[n]
@@ -99,7 +101,7 @@ def _end_of_whole(lines: Sequence[str], at: int) -> int | None:
 
 
 def _end_of_message(lines: Sequence[str], at: int) -> int:
-    """A container's last message may be a piece of its log."""
+    """The index past a container's last message, which may be a piece of its log; else 0."""
     if layout.label_of(lines[at]) != "Message":
         return 0
     for n in range(at + 1, min(at + _LONGEST_MESSAGE + 2, len(lines))):

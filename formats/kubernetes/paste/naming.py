@@ -60,7 +60,9 @@ def settle_names(contents: list[FileContents], entities: Mapping[str, str]) -> s
 
 
 def _named(key: Key, found: FileContents, contents: list[FileContents], entity: str | None) -> Key:
-    """The one that is seen to fail elsewhere; else the user's; else its image's or container's."""
+    """A key for a nameless object: that of the one which is seen to fail elsewhere, or else one
+    named after the user's entity, its image or its container.
+    """
     for files in ([found], contents):
         failing = sorted(_failing(key.kind, files))
         failing = [each for each in failing if entity in (None, each.name, workload_name(each))]

@@ -117,7 +117,9 @@ class _Scanner:
         return end
 
     def _end_of_message(self, seen: EventRecord, at: int) -> int:
-        """Lines between two rows go on with the first. After the last, they may be a log."""
+        """The index past an event's message. Lines between two rows go on with the first; after
+        the last row, they may be a log.
+        """
         lines, own = self._lines, at + 1
         for n in range(at + 1, min(at + _LONGEST_MESSAGE, len(lines))):
             line = lines[n]
@@ -244,7 +246,7 @@ class _Scanner:
             self._status(self._numbered(at, end), kind=min(found.unused).partition(".")[0])
 
     def _status(self, block: Numbered, kind: str = "") -> bool:
-        """Of one object: the statuses of several cannot be told apart."""
+        """Reads a piece of one object's status. Those of several cannot be told apart."""
         if sum(line.strip(' -"').startswith(("metadata:", 'metadata":')) for _, line in block) > 1:
             return False
         described = statuses.as_description(block)

@@ -72,7 +72,7 @@ def _refused_objects(quotas: list[Quota], snapshot: Snapshot) -> Iterator[Event]
 
 
 def _refusal(app: App, snapshot: Snapshot) -> Event | None:
-    """The latest only: an earlier refusal has since been overcome, or repeated."""
+    """The server's latest refusal of a pod. An earlier one has since been overcome, or repeated."""
     failure = app.workload.conditions.get("ReplicaFailure") if app.workload else None
     if events := snapshot.events_of(app.key, "FailedCreate"):
         return snapshot.reported(app, "pod_refused", events[0])

@@ -121,7 +121,7 @@ def image_in(message: str) -> str | None:
 
 
 def _shared_ports(app: App, pod: Pod, snapshot: Snapshot) -> Iterator[Event]:
-    """A pod's containers share one network namespace."""
+    """Ports that several of a pod's containers declare, though they share one network namespace."""
     claimed = [
         {(port.number, port.protocol) for port in each.ports} for each in pod.spec.containers
     ]

@@ -88,7 +88,7 @@ def _examine(app: App, pod: Pod, container: Container, snapshot: Snapshot) -> It
 def _takes_effect(
     type: str, status: ContainerStatus, failures: list[ClusterEvent], snapshot: Snapshot
 ) -> bool:
-    """A failed readiness probe leaves a container running; the other two restart it."""
+    """Whether a failing probe keeps its container unready (readiness), or has restarted it."""
     if type == "readiness":
         settled = not status.restarts or not snapshot.is_recent(status.current.started)
         return not status.ready and status.current.state == "running" and settled
@@ -110,7 +110,7 @@ def _doing_no_worse(
 def _is_killed_without_answer(
     pod: Pod, status: ContainerStatus, failures: list[ClusterEvent], snapshot: Snapshot
 ) -> bool:
-    """Neither one that answers its probe with an error, nor one that exits by itself."""
+    """Whether a container is killed before it answers its probe, and does not exit by itself."""
     killed = _is_reported_killed(pod, snapshot)
     gave_up = status.last is not None and status.last.exit_code == 1
     return snapshot.is_failing(status) and not _answered(failures) and (killed or not gave_up)
