@@ -85,7 +85,7 @@ def _end_of_whole(lines: Sequence[str], at: int) -> int | None:
     margin, labels, is_data = indent_of(lines[at]), set(), False
     for n in range(at + 1, len(lines)):
         line = lines[n]
-        if not line[margin : margin + 1].strip() and not line[:margin].strip():
+        if not line[: margin + 1].strip():
             continue
         label = layout.label_of(line)
         if label == "Events" and event_rows.HEADING.match(line):
