@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_args
 
 from pydantic import BaseModel, SecretStr
 
+from faultchain.core.documented import field_docstrings
 from faultchain.core.documents import keyword
 from faultchain.core.errors import InputError
 from faultchain.core.text import did_you_mean
@@ -66,7 +67,7 @@ def commented_config(model: type[BaseModel]) -> str:
     for name, field in model.model_fields.items():
         if name not in ENVIRONMENT_ONLY:
             default = {None: "", (): "[]"}.get(field.default, field.default)
-            about = textwrap.wrap(field.description or "", _WIDTH - len("## "))
+            about = textwrap.wrap(field_docstrings(model).get(name, ""), _WIDTH - len("## "))
             lines = [*(f"## {line}" for line in about), f"#{name}: {default}".rstrip()]
             parts.append("".join(f"{line}\n" for line in lines))
     return "\n".join(parts)

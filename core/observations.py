@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from faultchain.core.documented import Documented
 from faultchain.core.times import Window
 
 FILE_NAME = "observations.jsonl"
@@ -19,7 +20,7 @@ class Cut:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Observation:
+class Observation(Documented):
     """One read of a live source: what was asked and why, and what came back."""
 
     id: str

@@ -17,6 +17,7 @@ from pydantic import (
     field_validator,
 )
 
+from faultchain.core.documented import Documented
 from faultchain.core.errors import InputError
 
 PREFIX = "FAULTCHAIN_"
@@ -28,10 +29,10 @@ def _default_home() -> Path:
     return Path.home() / ".faultchain"
 
 
-class Settings(BaseModel):
+class Settings(Documented, BaseModel):
     """Faultchain's settings, from arguments, `FAULTCHAIN_*` variables and the config file."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid")
 
     home: Path = Field(default_factory=_default_home)
     """The data folder."""

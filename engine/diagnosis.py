@@ -16,6 +16,7 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
+from faultchain.core.documented import Documented
 from faultchain.core.events import Signal
 from faultchain.core.observations import Observation
 from faultchain.core.times import NO_DATE, has_clock, is_dated
@@ -67,8 +68,8 @@ class Status(StrEnum):
         return self in (Status.DIAGNOSED, Status.SUSPECTED)
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
+class _Part(Documented, BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
 
 class Source(_Part):

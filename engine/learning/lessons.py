@@ -17,6 +17,7 @@ from faultchain.core.database import (
     shared_transaction,
     upsert,
 )
+from faultchain.core.documented import Documented
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.core.times import is_dated
 from faultchain.engine.diagnosis import Diagnosis
@@ -57,10 +58,10 @@ Cause = tuple[str | None, str]
 """A component, or None if there was no fault, and a mechanism."""
 
 
-class Lesson(BaseModel):
+class Lesson(Documented, BaseModel):
     """What a reviewer's verdict teaches: an incident's cause and fix, or that it was no fault."""
 
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     number: int
     """Its verdict's place among all verdicts."""

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from faultchain.core.documented import Documented
 from faultchain.core.events import RAW_LINE, Signal
 from faultchain.core.times import spell_duration, total_seconds
 
@@ -22,14 +23,13 @@ EACH_SERIES = "*"
 LONGEST = timedelta(days=3650)
 
 
-class RulePart(BaseModel):
+class RulePart(Documented, BaseModel):
     """The base of all that a rule file holds: immutable, and with no unknown keys."""
 
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
         defer_build=True,
-        use_attribute_docstrings=True,
         coerce_numbers_to_str=True,
         allow_inf_nan=False,
     )

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from faultchain.core.database import diagnoses
+from faultchain.core.documented import Documented
 from faultchain.core.errors import ConflictError
 from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
 from faultchain.core.redaction import redact
@@ -25,8 +26,8 @@ STANDING = sa.func.coalesce(
 """For a row of `diagnoses`, the row of its last verdict, or else of the last on the same files."""
 
 
-class _Said(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+class _Said(Documented, BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     outcome: Literal["confirmed", "corrected", "no_fault"]
     component: Name | None = None
