@@ -83,10 +83,12 @@ class Catalogue:
         suspects = self._with_clues(records).with_columns(shortened)
         distinct = suspects.select("text", "message", "clue").unique("text")
         texts = distinct.select("text", root=root_errors(distinct["message"]))
+        lower = texts["text"].str.to_lowercase()
         fits = [
-            _fits(self[id], fitting)
+            _fits(self[id], patterns, fitting)
             for id, rows in self._rows_by_error(distinct["clue"]).items()
-            if len(fitting := _matching(self[id], texts[rows]))
+            if (patterns := _likely_patterns(self[id], lower[rows]))
+            and len(fitting := _matching(self[id], patterns, texts[rows]))
         ]
         if not fits:
             return pl.DataFrame(schema=_SCHEMA)
@@ -99,8 +101,8 @@ class Catalogue:
         """Those that hold a clue, with their `text` and each `clue`."""
         fields = pl.when(_IS_ROUTINE).then(None).otherwise("fields")
         text = pl.concat_str("message", fields, separator="\n", ignore_nulls=True)
-        clues = clues_in(pl.col("text"), self.by_clue)
-        found = records.with_columns(text=text).with_columns(clue=clues)
+        found = records.with_columns(text=text)
+        found = found.with_columns(clue=clues_in(found["text"], self.by_clue))
         return found.filter(pl.col("clue").list.len() > 0)
 
     @cached_property
@@ -144,12 +146,13 @@ def _is_only_mentioned() -> pl.Expr:
     return _IS_ROUTINE & is_mention.fill_null(False)
 
 
-def _matching(error: KnownError, records: pl.DataFrame) -> pl.DataFrame:
-    # Most records hold only a common clue such as "not found", and compiling a pattern is slow.
-    together = records["text"].str.join("\n").str.to_lowercase().item()
-    patterns = [each for each in error.matches if could_match(each, together)]
-    if not patterns:
-        return records.clear()
+def _likely_patterns(error: KnownError, lower_texts: pl.Series) -> list[str]:
+    """Most records hold only a common clue such as "not found", and compiling a pattern is slow."""
+    together = lower_texts.str.join("\n").item()
+    return [each for each in error.matches if could_match(each, together)]
+
+
+def _matching(error: KnownError, patterns: Sequence[str], records: pl.DataFrame) -> pl.DataFrame:
     fits = _holds(records["text"], patterns)
     if error.except_ and fits.any():
         fits &= ~_holds(records["text"], error.except_)
@@ -160,18 +163,18 @@ def _holds(texts: pl.Series, patterns: Sequence[str]) -> pl.Series:
     return reduce(operator.or_, (texts.str.contains(f"(?i){each}") for each in patterns))
 
 
-def _fits(error: KnownError, records: pl.DataFrame) -> pl.DataFrame:
+def _fits(error: KnownError, patterns: Sequence[str], records: pl.DataFrame) -> pl.DataFrame:
     """What each of the records, which all match the error, says of it."""
     text = pl.col("text")
 
     def phrase(source: pl.Expr) -> pl.Expr:
-        return pl.coalesce(source.str.extract(pattern, 0) for pattern in error.patterns)
+        return pl.coalesce(source.str.extract(f"(?i){each}", 0) for each in patterns)
 
     in_root, elsewhere = (_PRECEDENCE.index((error.kind, each)) for each in (True, False))
     addresses = [
-        pl.col("phrase").str.extract_groups(pattern).struct.field("peer")
-        for pattern in error.patterns
-        if "peer" in captures(pattern)
+        pl.col("phrase").str.extract_groups(f"(?i){each}").struct.field("peer")
+        for each in patterns
+        if "peer" in captures(each)
     ]
     return (
         records.with_columns(in_root=phrase(pl.col("root")), phrase=phrase(text))

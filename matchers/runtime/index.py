@@ -210,7 +210,7 @@ def rows_by_clue(events: pl.DataFrame, text: pl.Expr, clues: Clues) -> dict[str,
     """For each clue that occurs, the rows whose text holds it in any letter case."""
 
     def words(part: pl.DataFrame) -> pl.DataFrame:
-        found = part.select("row", word=clues_in(text, clues))
+        found = part.select("row", word=clues_in(part.select(text).to_series(), clues))
         return found.explode("word", empty_as_null=False).drop_nulls()
 
     return _grouped(in_slices(words, events.with_row_index("row")))

@@ -22,6 +22,8 @@ NO_CLUES: Clues = frozenset()
 SHORTEST = 3
 # Longer text is no more selective, and makes the automaton slower to build.
 LONGEST = 24
+# In so few bytes, to look for each clue in turn is quicker than to build an automaton of them all.
+_LITTLE_TEXT = 4000
 
 _Outline = Sequence[Sequence["str | _Outline"]]
 """A pattern's alternatives, each with the clues and the groups that it needs."""
@@ -46,10 +48,14 @@ _VERBOSE = re.compile(r"\(\?[a-zA-Z]*x")
 _ESCAPE = re.compile(r"\\(.)")
 
 
-def clues_in(texts: "pl.Expr", clues: Iterable[str]) -> "pl.Expr":
+def clues_in(texts: "pl.Series", clues: Iterable[str]) -> "pl.Series":
     """For each text, the list of the clues that it holds, in whatever letter case."""
     # An automaton that ignores case takes four times as long to build.
-    return texts.str.to_lowercase().str.extract_many(list(clues), overlapping=True)
+    texts = texts.str.to_lowercase()
+    if texts.str.len_bytes().sum() <= _LITTLE_TEXT:
+        together = texts.str.join("\n").item()
+        clues = [clue for clue in clues if clue in together]
+    return texts.str.extract_many(list(clues), overlapping=True)
 
 
 @lru_cache(maxsize=4096)

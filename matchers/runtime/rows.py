@@ -102,7 +102,7 @@ class Rows:
         taken = {name: values[position] for name, values in self.captured.items()}
         name = taken.pop("event", None) or event.name
         found = {name: value for name, value in taken.items() if value is not None}
-        if event.strength is None:
+        if found and event.strength is None:
             # A pattern may have taken a secret out of the message, or out of any field.
             texts = (row[name][0] for name in ("message", "fields", RAW_LINE) if name in row)
             for text in filter(None, texts):
