@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from faultchain.api.http.access import media_type_of
+from faultchain.api.http.guards import BodyLimit
 from faultchain.core.errors import InputError
 from faultchain.core.input_files import OPTIONS
 from faultchain.core.settings import Settings
@@ -47,7 +48,7 @@ class Form:
     files: list[Sent] = field(default_factory=list)
     text: str | bytes = ""
     stated: dict[str, str] = field(default_factory=dict)
-    mistake: InputError | None = None
+    mistake: InputError | HTTPException | None = None
     """One that was met in reading it. The rest is read all the same, to be shown again."""
 
     async def submit(self, settings: Settings, key: str | None = None) -> jobs.Job:
@@ -59,11 +60,16 @@ class Form:
 
 
 class _Parser(MultiPartParser):
-    """Reads on past a field that is too long, which Starlette would refuse without its name."""
+    """Reads on past a field that is too long, which Starlette would refuse without its name, and
+    past the files of a form that is too large.
+    """
 
+    body_limit: BodyLimit
     is_cut = False
 
     def on_part_data(self, data: bytes, start: int, end: int) -> None:
+        if self._current_part.file and self.body_limit.is_exceeded:
+            return
         try:
             super().on_part_data(data, start, end)
         except MultiPartException:
@@ -77,6 +83,7 @@ async def read_form(request: Request) -> AsyncIterator[Form]:
         raise HTTPException(415, "Send application/json, or a form in multipart/form-data.")
     limits = {"max_files": MOST_FILES, "max_fields": MOST_FIELDS, "max_part_size": TEXT_BYTES}
     parser = _Parser(request.headers, request.stream(), **limits)
+    parser.body_limit = request.scope["body_limit"]
     try:
         parts = await parser.parse()
     except MultiPartException as error:
@@ -102,6 +109,8 @@ async def read_form(request: Request) -> AsyncIterator[Form]:
         if parser.is_cut:
             # A part of the text must not be shown as if it were all.
             form.text, form.mistake = "", too_long()
+        if parser.body_limit.is_exceeded:
+            form.mistake = parser.body_limit.refusal()
         yield form
     finally:
         await parts.close()

@@ -15,6 +15,9 @@ from faultchain.core.settings import Settings
 MIB = 2**20
 # Anything but a file is held in memory whole. A notification of 10,000 alerts is under 10 MiB.
 BODY_MIB = 32
+# A browser sends a form's fields after its files. To show them again, a form of up to this many
+# times the limit is read to its end, and its files are discarded.
+FORM_OVERRUN = 10
 
 Refuse = Callable[[Request, Exception], Awaitable[Response]]
 
@@ -41,7 +44,8 @@ class Guards:
         headers = Headers(scope=scope)
         is_file = headers.get("content-type", "").lower().startswith("multipart/form-data")
         length = int(headers.get("content-length", 0))
-        limit = _Limit(self._upload_mib if is_file else BODY_MIB, length, receive)
+        limit = BodyLimit(self._upload_mib if is_file else BODY_MIB, length, receive)
+        scope["body_limit"] = limit
         try:
             self._check_host(headers.get("host", ""))
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
@@ -80,7 +84,7 @@ class Guards:
             raise HTTPException(403, "Another site's page may not send requests here.")
 
 
-class _Limit:
+class BodyLimit:
     """Counts a body as it arrives, since a chunked one does not say its length.
 
     It refuses only when the body is asked for, so that the page which asks can answer.
@@ -88,18 +92,33 @@ class _Limit:
 
     def __init__(self, mib: int, length: int, receive: Receive) -> None:
         self._mib, self._length, self._receive, self._received = mib, length, receive, 0
+        self._most_read = mib * MIB
 
-    def _check(self, size: int) -> None:
-        if size > self._mib * MIB:
-            fix = "Upload an archive, cut down to the time around the incident."
-            raise HTTPException(413, f"What was sent is larger than {self._mib} MiB. {fix}")
+    @property
+    def is_exceeded(self) -> bool:
+        """Whether the body is known to be over the limit."""
+        return max(self._length, self._received) > self._mib * MIB
+
+    def refusal(self) -> HTTPException:
+        """The 413 for a body that is over the limit."""
+        fix = "Upload an archive, cut down to the time around the incident."
+        return HTTPException(413, f"What was sent is larger than {self._mib} MiB. {fix}")
+
+    def allow_overrun(self) -> None:
+        """Lets `FORM_OVERRUN` times the limit be read. The reader must then refuse it itself."""
+        self._most_read = FORM_OVERRUN * self._mib * MIB
 
     async def receive(self) -> Message:
+        """The request's next message. Raises the refusal once there is too much to read."""
         self._check(self._length)
         message = await self._receive()
         self._received += len(message.get("body", b""))
         self._check(self._received)
         return message
+
+    def _check(self, size: int) -> None:
+        if size > self._most_read:
+            raise self.refusal()
 
 
 def _host(address: str) -> str:

@@ -41,6 +41,7 @@ def upload_form(request: Request, _: Writer) -> Response:
 async def upload(request: Request, settings: Configured, _: Writer) -> Response:
     """Queues a diagnosis of the form's files and text, and leads to its job."""
     form, earlier = Form(), None
+    request.scope["body_limit"].allow_overrun()
     try:
         async with read_form(request) as form:
             # No page can fill in a file field, so the form names the job that has the files.

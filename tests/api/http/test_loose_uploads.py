@@ -116,3 +116,19 @@ def test_an_archive_takes_the_fields_that_the_command_takes(client, tmp_path, mo
     options = [f"--{key}={value}" for key, value in STATED.items()]
     printed = CliRunner().invoke(app, ["diagnose", "a.zip", "--json", *options]).stdout
     assert json.loads(printed) == served
+
+
+@pytest.mark.parametrize(("mib", "is_read"), [(2, True), (11, False)])
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_an_upload_over_the_limit_keeps_what_was_typed(client, home, mib, is_read, is_chunked):
+    # In the order of the page, which has fields on both sides of its files.
+    parts = [("text", (None, "pasted line")), ("bundle", ("big.log", b"x" * mib * 2**20))]
+    form = client.build_request("POST", "/upload", files=[*parts, ("entity", (None, "checkout"))])
+    response = client.post(
+        "/upload",
+        content=iter([form.read()]) if is_chunked else form.read(),
+        headers={"Content-Type": form.headers["Content-Type"]},
+    )
+    assert response.status_code == 413 and "larger than 1 MiB" in response.text
+    assert ("pasted line" in response.text) == ('value="checkout"' in response.text) == is_read
+    assert not list(home.glob("uploads/*"))

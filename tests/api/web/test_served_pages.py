@@ -144,8 +144,10 @@ def test_a_wrong_file_brings_the_form_back(page, visit, sent, said):
 def test_an_upload_over_the_limit_brings_the_form_back(page, visit):
     visit("/upload")
     page.set_input_files("[name=bundle]", file("big.log", bytes(3 * 2**20)))
+    page.fill("[name=entity]", MARKUP)
     page.click("main button")
     expect(error_beside(page, "bundle")).to_contain_text("larger than 2 MiB")
+    assert page.input_value("[name=entity]") == MARKUP
 
 
 def test_an_archive_is_chosen_once_while_its_fields_are_mended(page, visit, tmp_path):
