@@ -10,9 +10,9 @@ from pydantic import BaseModel, ConfigDict
 
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.findings import findings_for_lint
+from faultchain.engine.authoring.rule_lint import lint_workspace
 from faultchain.engine.authoring.rule_tests import run_cases
-from faultchain.matchers.authoring.lint import LintMessage, review
+from faultchain.matchers.authoring.lint import LintMessage
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.authoring.testing import CaseResult
 from faultchain.matchers.loader import BUILT_IN
@@ -43,7 +43,7 @@ class RuleReport:
 def lint_rule(settings: Settings, text: RuleText) -> RuleReport:
     """Lints a rule that was sent as text, beside the server's own rules."""
     with _workspace(settings, text) as workspace:
-        return _report(settings, workspace, review(workspace, findings_for_lint()), [])
+        return _report(settings, workspace, lint_workspace(workspace), [])
 
 
 def run_rule_tests(settings: Settings, text: RuleText) -> RuleReport:
@@ -54,7 +54,7 @@ def run_rule_tests(settings: Settings, text: RuleText) -> RuleReport:
         try:
             cases = run_cases(workspace, settings)
         except RuleError:
-            return _report(settings, workspace, review(workspace, findings_for_lint()), [])
+            return _report(settings, workspace, lint_workspace(workspace), [])
         if not cases:
             raise InputError("tests", "There are no test cases.", "See docs/reference/rules.md.")
         return _report(settings, workspace, [], cases)

@@ -70,12 +70,11 @@ def new(
 @app.command()
 def lint(paths: Paths = None, as_json: AsJson = False, rules: RuleFolders = None) -> None:
     """Report every problem in the rules and their tests, with its file and line."""
-    from faultchain.engine.authoring.findings import findings_for_lint
-    from faultchain.matchers.authoring.lint import review
+    from faultchain.engine.authoring.rule_lint import lint_workspace
     from faultchain.matchers.authoring.suites import Workspace
 
     workspace = Workspace.of(paths or (), settings_with(rules).rules)
-    remarks = review(workspace, findings_for_lint())
+    remarks = lint_workspace(workspace)
     errors = sum(remark.severity == "error" for remark in remarks)
     for remark in remarks:
         print_result(asdict(remark), str(remark), as_json)

@@ -1,7 +1,10 @@
-"""Runs a rule's test cases over what a diagnosis would see: their records, and the findings."""
+"""Runs the tests of rules and CREs over what a diagnosis would see: records, and findings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from textwrap import indent
 
 import polars as pl
 
@@ -10,15 +13,19 @@ from faultchain.core.events import Signal
 from faultchain.core.frames import EVENT_SCHEMA, from_table, to_table
 from faultchain.core.input_files import InputFiles
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
+from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window
-from faultchain.engine.authoring.cre_tests import run_test_logs
 from faultchain.engine.authoring.inspection import detect_in
+from faultchain.engine.stages.collect import collect
+from faultchain.engine.stages.cres import cre_records
 from faultchain.engine.stages.match import to_timeline
 from faultchain.formats.logs.levels import parse_levels
-from faultchain.matchers.authoring.cases import Case
+from faultchain.matchers.authoring.cases import Case, CaseKind
 from faultchain.matchers.authoring.suites import Suite, Workspace
-from faultchain.matchers.authoring.testing import CaseResult, case_result, why_failed
+from faultchain.matchers.authoring.testing import CaseResult, why_failed
+from faultchain.matchers.cre.explain import explain_cre
+from faultchain.matchers.cre.model import Cre
 from faultchain.matchers.language import validation as lint
 from faultchain.matchers.language.conditions import BASELINE
 from faultchain.matchers.runtime.index import means_findings
@@ -30,6 +37,7 @@ from faultchain.telemetry.detectors.registry import detectors
 
 # A case's events may have these signals, and yet give a detector no samples and no objects.
 _NOT_FROM_EVENTS = (Signal.METRICS, Signal.CLUSTER, Signal.HOSTS)
+_CRE_LOGS = {"test.log": CaseKind.MATCH, "test-fp.log": CaseKind.NEAR_MISS}
 
 _Seen = tuple[Timeline, Window | None]
 """With the incident that a diagnosis finds there, if the case is as a user would give it."""
@@ -44,7 +52,7 @@ def run_cases(workspace: Workspace, settings: Settings) -> list[CaseResult]:
         raise error
     kinds = load_metric_kinds(settings.metric_kinds)
     results = [result for suite in workspace.suites() for result in _run_suite(suite, kinds)]
-    return results if workspace.was_sent else [*results, *run_test_logs(workspace, kinds)]
+    return results if workspace.was_sent else [*results, *_run_cre_logs(workspace, kinds)]
 
 
 def _run_suite(suite: Suite, kinds: MetricKinds) -> Iterator[CaseResult]:
@@ -54,9 +62,11 @@ def _run_suite(suite: Suite, kinds: MetricKinds) -> Iterator[CaseResult]:
                 _from_files(case, suite, kinds) if case.files else _as_written(case, suite, kinds)
             )
         except InputError as error:
-            yield case_result(suite, number, str(error))
+            failure = str(error)
         else:
-            yield case_result(suite, number, why_failed(suite, case, *seen))
+            failure = why_failed(suite, case, *seen)
+        file, line = suite.document.path, suite.document.line(("cases", number))
+        yield CaseResult.of(suite.rule.id, case.name, case.kind, file, line, failure)
 
 
 def _from_files(case: Case, suite: Suite, kinds: MetricKinds) -> _Seen:
@@ -115,3 +125,40 @@ def _bundle(case: Case, written: Timeline) -> Bundle:
         logs=as_logs(records.filter(is_log)),
         records=records.filter(~is_log).select(*EVENT_SCHEMA),
     )
+
+
+def _run_cre_logs(workspace: Workspace, kinds: MetricKinds) -> Iterator[CaseResult]:
+    """Tests each folder's CREs together: one must match its `test.log`, and none its
+    `test-fp.log`.
+    """
+    library, files = workspace.library(), workspace.resolved_files
+    own = sorted(
+        (e for e in library.cres if e.path.resolve() in files), key=lambda e: e.path.parent
+    )
+    for folder, group in groupby(own, lambda cre: cre.path.parent):
+        cres = list(group)
+        for name, kind in _CRE_LOGS.items():
+            if (log := folder / name).is_file():
+                ids = ", ".join(dict.fromkeys(cre.id for cre in cres))
+                yield CaseResult.of(ids, name, kind, log, 1, _cre_failure(cres, log, kind, kinds))
+    for each in library.unhonoured:
+        log = each.path.with_name("test.log")
+        if each.is_left_out and each.path.resolve() in files and log.is_file():
+            name = each.cre or each.path.name
+            yield CaseResult.of(name, log.name, CaseKind.MATCH, log, 1, str(each.problem))
+
+
+def _cre_failure(cres: Sequence[Cre], log: Path, kind: CaseKind, kinds: MetricKinds) -> str:
+    try:
+        observations = collect(
+            read_bundle(InputFiles.checked("log", [log], {}), keep_raw=True), kinds
+        )
+    except InputError as error:
+        return str(error)
+    records, window = cre_records(observations.bundle), observations.periods.described
+    explanations = [explain_cre(cre, records, window) for cre in cres]
+    matching = [each for each in explanations if each.matches]
+    if bool(matching) == kind.must_match:
+        return ""
+    headline = "no match, but got a match" if matching else "a match, but got no match"
+    return f"Expected {headline}.\n{indent(redact(str((matching or explanations)[0])), '  ')}"

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +12,6 @@ from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.text import did_you_mean
 from faultchain.graph.topology import CALLS, CONSUMES, PUBLISHES, RUNS_ON
 from faultchain.matchers.authoring.cases import Case, CaseKind
-from faultchain.matchers.authoring.findings import DeclaredFindings
 from faultchain.matchers.authoring.suites import NO_RULE_FILES, Suite, Workspace, is_built_in
 from faultchain.matchers.language.conditions import BASELINE, captures
 from faultchain.matchers.language.placeholders import bare_placeholders, placeholders
@@ -39,6 +38,18 @@ _PATTERN_AS_TEXT = re.compile(r'\w+="[^"]*(?:\.[.*+]|\|)[^"]*"')
 _RELATIONS = (CALLS, RUNS_ON, PUBLISHES, CONSUMES)
 
 
+@dataclass(frozen=True, slots=True)
+class DeclaredFindings:
+    """The findings that a rule may name, and their fields. Rules cannot import the detectors."""
+
+    names: frozenset[str]
+    with_known_fields: frozenset[str]
+    """Those that have no fields but `fields`. A cluster's facts have others of their own."""
+    fields: frozenset[str]
+    failures: Sequence[InputError] = ()
+    """Of the plugins that did not load, whose findings are missing here."""
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class LintMessage:
     """An error or a warning about one place in a rule file."""
@@ -63,7 +74,7 @@ class LintMessage:
         return f"{place}: {self.severity}: {self.message}"
 
 
-def review(workspace: Workspace, declared: DeclaredFindings) -> list[LintMessage]:
+def lint(workspace: Workspace, declared: DeclaredFindings) -> list[LintMessage]:
     """Lints the workspace, in file and line order. If it cannot load, only the errors that stop it
     are returned.
     """
@@ -71,7 +82,7 @@ def review(workspace: Workspace, declared: DeclaredFindings) -> list[LintMessage
         suites = workspace.suites()
     except RuleError as error:
         return sorted({LintMessage.of(problem, "error") for problem in error.problems})
-    library, files = workspace.library(), {file.resolve() for file in workspace.files}
+    library, files = workspace.library(), workspace.resolved_files
     by_id = defaultdict(list)
     for suite in suites:
         by_id[suite.rule.id].append(suite)

@@ -65,11 +65,14 @@ class Workspace:
         layers = (*folders, *places) if paths else (CATALOGUE, *folders)
         return cls(tuple(files.values()), layers)
 
-    def library(self, file: Path | None = None) -> Library:
-        """The library with the workspace's folders loaded. For a built-in `file` it is the built-in
-        one alone, so that its tests hold whatever the user's folders replace.
-        """
-        return load_library(() if file and is_built_in(file) else self.layers)
+    @property
+    def resolved_files(self) -> set[Path]:
+        """The files with their links followed, to tell which of the library's rules are its own."""
+        return {file.resolve() for file in self.files}
+
+    def library(self) -> Library:
+        """The library with the workspace's folders loaded."""
+        return load_library(self.layers)
 
     def read_cases(self, problems: list[InputError]) -> list[tuple[Document, Cases]]:
         """Parses each test document, and adds what is wrong with any to `problems`."""
@@ -104,12 +107,12 @@ class Workspace:
         problems: list[InputError] = []
         written = self.read_cases(problems)
         try:
-            problems.extend(_built_in_problems(self.library()))
+            problems.extend(_built_in_problems(whole := self.library()))
         except RuleError as error:
             raise RuleError([*error.problems, *problems]) from None
         suites: list[Suite] = []
-        # Loading one looks at every file of it, even when it is cached.
-        built_in, whole = self.library(BUILT_IN), self.library()
+        # The built-in tests must hold whatever the user's folders replace.
+        built_in = load_library(())
         for document, cases in written:
             library = built_in if is_built_in(document.path) else whole
             try:

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from pathlib import Path
 from textwrap import indent
+from typing import Self
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 import polars as pl
@@ -22,7 +24,7 @@ from faultchain.matchers.runtime.timeline import Timeline
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class CaseResult:
     """The outcome of one test case, or of one example of a known error."""
 
@@ -35,23 +37,15 @@ class CaseResult:
     message: str
     """Why it failed."""
 
-
-def case_result(suite: Suite, number: int, failure: str) -> CaseResult:
-    """The result of the suite's case at this index. It passed if `failure` is empty."""
-    return CaseResult(
-        rule=suite.rule.id,
-        case=suite.cases[number].name,
-        kind=suite.cases[number].kind,
-        file=str(suite.document.path),
-        line=suite.document.line(("cases", number)),
-        passed=not failure,
-        message=failure,
-    )
+    @classmethod
+    def of(cls, rule: str, case: str, kind: CaseKind, file: Path, line: int, failure: str) -> Self:
+        """The result of a case, which passed if `failure` is empty."""
+        return cls(rule, case, kind, str(file), line, not failure, failure)
 
 
 def run_examples(workspace: Workspace) -> Iterator[CaseResult]:
     """Reads each example of the known errors as a log, and checks that it is taken for its own."""
-    library, files = workspace.library(), {file.resolve() for file in workspace.files}
+    library, files = workspace.library(), workspace.resolved_files
     examples = [
         (library.catalogue[id], number, document.path, document.line((*spot, "examples", number)))
         for id, (document, spot) in library.error_sources.items()
@@ -69,15 +63,7 @@ def run_examples(workspace: Workspace) -> Iterator[CaseResult]:
         if not (failure or number):
             own = records["source"].is_between(source, source + len(error.examples), "left")
             failure = _pattern_without_example(error, records.filter(own))
-        yield CaseResult(
-            rule=error.id,
-            case=f"example {number + 1}",
-            kind=CaseKind.MATCH,
-            file=str(path),
-            line=line,
-            passed=not failure,
-            message=failure,
-        )
+        yield CaseResult.of(error.id, f"example {number + 1}", CaseKind.MATCH, path, line, failure)
 
 
 def _mistaken(ids: list[str], records: pl.DataFrame) -> str:

@@ -31,7 +31,7 @@ _FURTHER_TIME = r'(?:"(?:stamp|creationTimestamp)"\s*:\s*"|/Date\()([0-9][0-9T:.
 _TABLE = rf"(?i)(?:{'|'.join(map(pl.escape_regex, TABLE_SUFFIXES))})(?:\.gz)?$"
 
 
-class Entries:
+class LogEntries:
     """The log entries that CREs search, in the order of their times and then of their lines. Each
     is known by its position in that order.
     """

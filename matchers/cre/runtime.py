@@ -9,7 +9,7 @@ import polars as pl
 from faultchain.core.frames import TIME
 from faultchain.core.text import listed
 from faultchain.core.times import Window
-from faultchain.matchers.cre.entries import Entries
+from faultchain.matchers.cre.entries import LogEntries
 from faultchain.matchers.cre.model import Cre, Group
 from faultchain.matchers.cre.search import CreSearch, TermHits
 from faultchain.matchers.language.steps import Role
@@ -28,9 +28,10 @@ class CreMatch:
     """A window of negation reaches beyond the log."""
 
 
-def entries_for(cres: Sequence[Cre], records: pl.DataFrame) -> Entries:
+def entries_for(cres: Sequence[Cre], records: pl.DataFrame) -> LogEntries:
     """Cuts the records into log entries, ready for all the tests of these CREs."""
-    return Entries(records, {test for cre in cres for test in cre.group.line_tests(negated=True)})
+    tests = {test for cre in cres for test in cre.group.line_tests(negated=True)}
+    return LogEntries(records, tests)
 
 
 def run_cres(
@@ -48,7 +49,7 @@ def run_cres(
     return matches, gaps
 
 
-def told(cre: Cre, hits: TermHits, entries: Entries, window: Window) -> Iterator[CreMatch]:
+def told(cre: Cre, hits: TermHits, entries: LogEntries, window: Window) -> Iterator[CreMatch]:
     """One match for each entity that hits begin on. It cites a hit in the window, if any."""
     if not len(hits):
         return

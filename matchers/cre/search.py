@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import polars as pl
 
-from faultchain.matchers.cre.entries import Entries
+from faultchain.matchers.cre.entries import LogEntries
 from faultchain.matchers.cre.model import Group, LineTest, Negation
 from faultchain.matchers.runtime.join_index import FOREVER, Ints, Mask, micros
 
@@ -59,7 +59,7 @@ _NO_HITS = TermHits(np.zeros((0, 0), np.int64), (), np.zeros(0, bool))
 class CreSearch:
     """The search for one CRE's matches, which also notes its vetoes and its doubts."""
 
-    entries: Entries
+    entries: LogEntries
     is_capped: bool = False
     vetoes: dict[Negation, int] = field(default_factory=dict)
     """An entry with which each vetoed a match."""

@@ -70,8 +70,8 @@ class Conversion:
 
 
 def convert(alert: AlertingRule, id: str) -> Conversion:
-    """Turns an alert into a rule with this id, and tests for it. Raises `NotPlainError` if the
-    alert is more than a plain threshold.
+    """Turns an alert into a rule with this id, and tests for it. Raises `UnsupportedAlertError` if
+    the alert is more than a plain threshold.
     """
     threshold, length = read_threshold(alert.expr), _duration(alert.for_)
     series, over = threshold.series, threshold.over

@@ -35,7 +35,7 @@ class _Groups(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class ImportedAlerts:
+class ImportedAlert:
     """What became of one alert: the rule file that was written, or why none was."""
 
     alert: str
@@ -48,11 +48,11 @@ class ImportedAlerts:
     """Why none was."""
 
 
-def import_alerts(files: Sequence[Path], folder: Path) -> list[ImportedAlerts]:
+def import_alerts(files: Sequence[Path], folder: Path) -> list[ImportedAlert]:
     """Writes a rule and its tests into `folder` for each alert that can be converted. Writes
     nothing if one of those files exists.
     """
-    results: list[ImportedAlerts] = []
+    results: list[ImportedAlert] = []
     texts: dict[str, str] = {}
     for place, alert in chain.from_iterable(map(_alerts, dict.fromkeys(files))):
         name, id = plain(alert.alert or ""), _free_id(alert, texts)
@@ -62,10 +62,10 @@ def import_alerts(files: Sequence[Path], folder: Path) -> list[ImportedAlerts]:
             rule = "".join(f"# {plain(line)}\n" for line in lines) + to_yaml(turned.rule)
             _check(rule, tests := to_yaml(turned.tests))
         except UnsupportedAlertError as reason:
-            results.append(ImportedAlerts(name, place, reason=str(reason)))
+            results.append(ImportedAlert(name, place, reason=str(reason)))
         else:
             texts |= by_file_name(id, rule, tests)
-            results.append(ImportedAlerts(name, place, str(folder / f"{id}.yaml"), turned.notes))
+            results.append(ImportedAlert(name, place, str(folder / f"{id}.yaml"), turned.notes))
     if texts:
         write_new(folder, texts, "Remove it, or give another folder with --to.")
     return results

@@ -43,7 +43,7 @@ class LabelMatcher:
 
     @classmethod
     def of(cls, matcher: Matcher) -> "LabelMatcher":
-        """The test for a parsed matcher. Raises `NotPlainError` if its pattern is unusable."""
+        """The test for a parsed matcher. Raises `UnsupportedAlertError` for a bad pattern."""
         is_text = matcher.op in (MatchOp.Equal, MatchOp.NotEqual)
         pattern = pl.escape_regex(matcher.value) if is_text else matcher.value
         if pattern_problem(pattern):

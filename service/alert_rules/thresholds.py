@@ -61,7 +61,7 @@ class _Term:
 
 def read_threshold(text: str) -> Threshold:
     """Reduces a PromQL expression to a series, or a ratio, compared with a number. Raises
-    `NotPlainError`, with the reason, if it cannot.
+    `UnsupportedAlertError`, with the reason, if it cannot.
     """
     try:
         expression = _unwrapped(promql.parse(text))

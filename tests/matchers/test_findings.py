@@ -7,8 +7,7 @@ import pytest
 
 from faultchain.core.mechanisms import known_mechanisms
 from faultchain.core.metric_kinds import FALLING, MetricKind
-from faultchain.engine.authoring.findings import findings_for_lint
-from faultchain.matchers.authoring.lint import review
+from faultchain.engine.authoring.rule_lint import findings_for_lint, lint_workspace
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.loader import BUILT_IN
 from faultchain.matchers.runtime.rows import ATTRIBUTES
@@ -24,7 +23,7 @@ IN_MANUAL = set(re.findall(r"`(\w+)`", MANUAL))
 def warnings(folder, step, says="It is so."):
     rule = f"id: mine\nmechanism: overload\nsteps:\n  one: {step}\nsays: '{says}'\n"
     (folder / "mine.yaml").write_text(rule)
-    remarks = review(Workspace.of([folder]), DECLARED)
+    remarks = lint_workspace(Workspace.of([folder]))
     return [f"{each.line}: {each.message}" for each in remarks if "no test" not in each.message]
 
 

@@ -3,9 +3,8 @@
 import pytest
 
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.findings import findings_for_lint
+from faultchain.engine.authoring.rule_lint import lint_workspace
 from faultchain.engine.authoring.rule_tests import run_cases
-from faultchain.matchers.authoring.lint import review
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.loader import BUILT_IN
 
@@ -20,4 +19,4 @@ def test_the_cases_pass(folder):
 
 
 def test_no_rule_lacks_a_kind_of_test_or_has_any_other_lint():
-    assert [str(remark) for remark in review(Workspace.of([]), findings_for_lint())] == []
+    assert [str(remark) for remark in lint_workspace(Workspace.of([]))] == []

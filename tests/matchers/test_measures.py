@@ -8,10 +8,9 @@ import pytest
 
 from faultchain.core.errors import RuleError
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.findings import findings_for_lint
+from faultchain.engine.authoring.rule_lint import lint_workspace
 from faultchain.engine.pipeline import diagnose
 from faultchain.matchers.authoring.explain import nearest_miss
-from faultchain.matchers.authoring.lint import review
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.loader import load_library
 from tests.matchers.authoring import library, run, timeline
@@ -145,8 +144,7 @@ def test_a_mistake_has_its_place_and_a_suggestion(tmp_path, keys, said):
 def test_lint_warns_of_a_counter_that_is_read_as_a_gauge(tmp_path):
     folders = written(tmp_path, rule("{metric: a_total, over: b_total, value: {above: 5%}}"))
     assert any(
-        "Did you mean `rate`?" in each.message
-        for each in review(Workspace.of(folders), findings_for_lint())
+        "Did you mean `rate`?" in each.message for each in lint_workspace(Workspace.of(folders))
     )
 
 

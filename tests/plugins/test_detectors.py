@@ -9,10 +9,9 @@ import pytest
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.findings import findings_for_lint
 from faultchain.engine.authoring.inspection import list_findings
+from faultchain.engine.authoring.rule_lint import lint_workspace
 from faultchain.engine.authoring.rule_tests import run_cases
-from faultchain.matchers.authoring.lint import review
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.plugins import Detector, Event, FindingType, Nature, Signal
 from tests.plugins.incident import diagnose_healthy, diagnose_hot, with_rules
@@ -155,14 +154,14 @@ def test_lint_knows_a_plugins_findings_and_fields(site):
     with_rules()
     rule = Path("rules/heat.yaml")
     rule.write_text(rule.read_text("utf-8").replace("{celsius:", "{celsiuss:"), "utf-8")
-    (remark,) = review(Workspace.of([Path("rules")]), findings_for_lint())
+    (remark,) = lint_workspace(Workspace.of([Path("rules")]))
     assert remark.message == "No finding has the field `celsiuss`. Did you mean `celsius`?"
 
 
 def test_lint_and_rule_tests_name_a_plugin_that_did_not_load(install):
     install("detectors", "absent_module:part")
     settings, workspace = with_rules(), Workspace.of([Path("rules")])
-    assert NAMED + "error: It was not loaded" in str(review(workspace, findings_for_lint())[0])
+    assert NAMED + "error: It was not loaded" in str(lint_workspace(workspace)[0])
     with pytest.raises(InputError, match=NAMED):
         run_cases(workspace, settings)
 

@@ -11,11 +11,10 @@ from faultchain.api.cli.app import app
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.input_files import InputFiles
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.findings import findings_for_lint
 from faultchain.engine.authoring.inspection import explain_rule
+from faultchain.engine.authoring.rule_lint import lint_workspace
 from faultchain.engine.authoring.rule_tests import run_cases
 from faultchain.engine.pipeline import diagnose
-from faultchain.matchers.authoring.lint import review
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.service.alert_rules.importing import import_alerts
 
@@ -75,7 +74,7 @@ def test_a_threshold_becomes_a_rule_that_lints_and_passes_its_tests(expr, held):
     written = rule_of(imported(expr, **{"for": "3m"}))["steps"]["alert"]["held"]
     assert written == written | held | {"for": "3m"}
     workspace = Workspace.of([FOLDER])
-    assert review(workspace, findings_for_lint()) == []
+    assert lint_workspace(workspace) == []
     assert {each.passed for each in run_cases(workspace, Settings())} == {True}
 
 
