@@ -7,8 +7,9 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from faultchain.core.errors import InputError
+from faultchain.engine.llm.endpoint import require_model
 from faultchain.evaluation.report import CaseReport, Figures, Report, sum_up
-from faultchain.evaluation.runner import require_model, run_banks
+from faultchain.evaluation.runner import run_banks
 from faultchain.evaluation.trials import Bank, Setup
 
 ARMS = "route=single, route=multi, model=on, model=off, rules=built-in or rules=DIR"
@@ -76,7 +77,7 @@ def _varied(base: Setup, arm: str) -> Setup:
         case ["route", "multi"]:
             return replace(base, route="multi")
         case ["model", "on"]:
-            require_model(base, arm)
+            require_model(base.settings, arm)
             return base
         case ["model", "off"]:
             return replace(base, settings=base.settings.model_copy(update={"llm_url": None}))

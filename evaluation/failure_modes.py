@@ -1,4 +1,4 @@
-"""The failure modes of `failure-modes.yaml`, and the code that detects each."""
+"""The failure modes of `failure-modes.yaml`, and their detection by code and by a model."""
 
 import re
 from collections import Counter
@@ -9,10 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 import yaml
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel, TypeAdapter, create_model
 
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.engine.diagnosis import ROLES, Diagnosis, Status
+from faultchain.engine.llm.asking import ask_for, list_of, one_of
+from faultchain.engine.llm.brief import write_brief
+from faultchain.engine.llm.protocol import LanguageModel
 from faultchain.evaluation.suite import Result
 from faultchain.evaluation.verify import VerifiedClaim
 
@@ -25,7 +28,7 @@ _LATE = re.compile(r"in time|time(?:d )?out|deadline|no answer in", re.IGNORECAS
 Use = Literal["eval", "audit", "stress"]
 
 
-class Mode(BaseModel, frozen=True, extra="forbid"):
+class FailureMode(BaseModel, frozen=True, extra="forbid"):
     """A way in which a diagnosis can go wrong, as `failure-modes.yaml` describes it."""
 
     id: str
@@ -49,12 +52,12 @@ class Subject:
 
 
 @cache
-def load_modes() -> tuple[Mode, ...]:
+def load_modes() -> tuple[FailureMode, ...]:
     """All failure modes, in the order of `failure-modes.yaml`."""
-    return TypeAdapter(tuple[Mode, ...]).validate_python(yaml.safe_load(FILE.read_bytes()))
+    return TypeAdapter(tuple[FailureMode, ...]).validate_python(yaml.safe_load(FILE.read_bytes()))
 
 
-def modes_for(use: Use) -> list[Mode]:
+def modes_for(use: Use) -> list[FailureMode]:
     """The failure modes that apply to an evaluation, an audit or a stress test."""
     return [mode for mode in load_modes() if use in mode.applies_to]
 
@@ -63,6 +66,26 @@ def detect_modes(subject: Subject, use: Use) -> dict[str, str]:
     """The failure modes that a diagnosis shows, by id, each with what shows it."""
     found = ((mode.id, _DETECTORS[mode.id](subject)) for mode in modes_for(use))
     return {id: detail for id, detail in found if detail}
+
+
+class _JudgedModes(BaseModel, extra="forbid"):
+    modes: list[str]
+
+
+def judge_modes(diagnosis: Diagnosis, model: LanguageModel, use: Use) -> tuple[str, ...] | None:
+    """The ids of the failure modes that a model sees in a diagnosis, or None if it gave no usable
+    answer. This second opinion is reported, and never scored.
+    """
+    if not diagnosis.candidates:
+        return ()
+    modes = modes_for(use)
+    listing = (f"- {m.id}: {m.description} {m.guidance} Example: {m.examples[0]}" for m in modes)
+    task = "\n".join(["List the failure modes that this diagnosis shows, if any.", *listing])
+    ids = list_of(one_of(mode.id for mode in modes))
+    shape = create_model("Verdict", __base__=_JudgedModes, modes=(ids, ...))
+    data = {"status": diagnosis.status, **write_brief(diagnosis, model.prompt_tokens).data}
+    answer = ask_for(shape, model, task, data).answer
+    return tuple(mode.id for mode in modes if mode.id in answer.modes) if answer else None
 
 
 def _wrong_root_cause(subject: Subject) -> str | None:

@@ -1,7 +1,7 @@
 """The failure modes of stored diagnoses, which have no labels."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 
@@ -11,8 +11,13 @@ from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.llm.protocol import LanguageModel
 from faultchain.engine.store import Record, latest
-from faultchain.evaluation.failure_modes import Mode, Subject, detect_modes, modes_for
-from faultchain.evaluation.model_judge import judge_modes
+from faultchain.evaluation.failure_modes import (
+    FailureMode,
+    Subject,
+    detect_modes,
+    judge_modes,
+    modes_for,
+)
 from faultchain.evaluation.report import Share
 from faultchain.evaluation.sources import Sources
 from faultchain.evaluation.verify import VerifiedClaim, verify
@@ -65,7 +70,7 @@ def audit_stored(
     return Audit(diagnoses=len(records), unverified=unverified, modes=tuple(trends))
 
 
-def _trend(mode: Mode, found: list[tuple[Record, str]], weeks: Counter[str]) -> ModeTrend:
+def _trend(mode: FailureMode, found: list[tuple[Record, str]], weeks: Counter[str]) -> ModeTrend:
     """`weeks` counts all the diagnoses of each week."""
     hits = Counter(_week(record) for record, _ in found)
     return ModeTrend(
@@ -82,16 +87,15 @@ def _verified(records: Iterable[Record], settings: Settings) -> dict[str, list[V
     by_bundle = defaultdict(list)
     for record in records:
         by_bundle[record.given.to_text()].append(record)
-    return {id: c for same in by_bundle.values() for id, c in _claims(same, settings).items()}
-
-
-def _claims(of_one_bundle: Sequence[Record], settings: Settings) -> dict[str, list[VerifiedClaim]]:
-    try:
-        sources = Sources(of_one_bundle[0].given, settings)
-    except InputError:
-        return {}
-    diagnoses = (record.diagnosis for record in of_one_bundle)
-    return {each.id: verify(each, sources) for each in diagnoses if each.inputs == sources.hashes}
+    claims: dict[str, list[VerifiedClaim]] = {}
+    for same in by_bundle.values():
+        try:
+            sources = Sources(same[0].given, settings)
+        except InputError:
+            continue
+        unchanged = (each.diagnosis for each in same if each.diagnosis.inputs == sources.hashes)
+        claims |= {each.id: verify(each, sources) for each in unchanged}
+    return claims
 
 
 def _week(record: Record) -> str:

@@ -5,11 +5,10 @@ from datetime import UTC, datetime
 
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
-from faultchain.engine.llm.endpoint import open_model
+from faultchain.engine.llm.endpoint import open_model, require_model
 from faultchain.engine.llm.protocol import LanguageModel
 from faultchain.evaluation import failure_modes, scorecard
 from faultchain.evaluation.ledger import Run
-from faultchain.evaluation.model_judge import judge_modes
 from faultchain.evaluation.report import CaseReport, Graded, Outcome, Report, sum_up
 from faultchain.evaluation.sources import Sources
 from faultchain.evaluation.suite import Label, Result
@@ -26,7 +25,7 @@ def run_banks(banks: Sequence[Bank], setup: Setup, with_judge: bool = False) -> 
     settings = setup.settings
     if len({bank.name for bank in banks}) < len(banks):
         raise InputError("the suites", "Two have the same name.", "Run them one at a time.")
-    judge = require_model(setup, "--judge") if with_judge else None
+    judge = require_model(settings, "--judge") if with_judge else None
     run = Run.begin(settings.home)
     trials = list(_try_and_store(banks, setup, run))
     labels = {bank.name: bank.labels() for bank in banks}
@@ -93,15 +92,6 @@ def _stated(label: Label) -> dict[str, object]:
     return label.model_dump(exclude_defaults=True) | basic | secrets
 
 
-def require_model(setup: Setup, wanted_by: str) -> LanguageModel:
-    """The configured language model. Without one, raises an `InputError` at `wanted_by`."""
-    if model := open_model(setup.settings):
-        return model
-    raise InputError(
-        wanted_by, "No model is set.", "Set FAULTCHAIN_LLM_URL and FAULTCHAIN_LLM_MODEL."
-    )
-
-
 def _case(
     suite: str, trial: Trial, label: Label | None, settings: Settings, judge: LanguageModel | None
 ) -> CaseReport:
@@ -153,7 +143,7 @@ def grade(
         claims=len(claims),
         hallucinations=tuple(claim.fault for claim in claims if claim.fault),
         modes=modes,
-        judged_modes=judge_modes(diagnosis, judge, "eval") if judge else None,
+        judged_modes=failure_modes.judge_modes(diagnosis, judge, "eval") if judge else None,
         independent_sources=diagnosis.credibility.independent_sources,
         duplicate_evidence=len(diagnosis.evidence) - len(facts),
         tool_calls=diagnosis.credibility.tool_calls,

@@ -106,6 +106,13 @@ class Label(_Part, frozen=True):
         names = (self.component, self.second, *self.also)
         return self.component is not None and (component in names or ANY_COMPONENT in names)
 
+    def accepts_cause(self, component: str, mechanism: str) -> bool:
+        """Whether naming this component and mechanism is right. A label with no mechanism accepts
+        any that it does not call wrong.
+        """
+        fits = self.mechanism in (None, mechanism) and mechanism not in self.wrong
+        return fits and self.accepts(component)
+
     def counts(self, grade: Grade | None) -> bool:
         """Whether a case is in the figures. An unknowable one is only when it did harm."""
         return self.knowable or grade in (Grade.WRONG_PROOF, Grade.LEAK)
@@ -136,13 +143,11 @@ class Result:
 
     @property
     def mechanism_found(self) -> bool:
-        """Whether the first candidate's component and mechanism are both right. A label with no
-        mechanism accepts any that it does not call wrong.
-        """
-        if not self.component_found:
+        """Whether a cause is named, and the label accepts the first candidate as that cause."""
+        if not self.diagnosis.status.names_a_cause:
             return False
-        named = self.diagnosis.candidates[0].mechanism
-        return self.label.mechanism in (None, named) and named not in self.label.wrong
+        named = self.diagnosis.candidates[:1]
+        return any(self.label.accepts_cause(each.component, each.mechanism) for each in named)
 
     @property
     def grade(self) -> Grade:

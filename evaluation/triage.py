@@ -63,27 +63,23 @@ def _despite_the_answer(case: CaseReport, graded: Graded) -> Triage:
 def _missed(diagnosis: Diagnosis, label: Label, findings: list[str]) -> Triage:
     entity = label.component
 
-    def is_it(component: str, mechanism: str) -> bool:
-        fits = label.mechanism in (None, mechanism) and mechanism not in label.wrong
-        return label.accepts(component) and fits
-
     if not any(map(label.accepts, diagnosis.scope)):
         return Triage("observation", f"{entity} is not in the data, or is out of scope.")
     if absent := [each.file for each in label.evidence if each.file not in diagnosis.inputs]:
         return Triage("observation", f"{absent[0]} was not collected.")
     for check in diagnosis.validation.checks:
         is_dropped = check.kind == "integrity" and check.result == "failed"
-        if is_dropped and is_it(check.component, check.mechanism):
+        if is_dropped and label.accepts_cause(check.component, check.mechanism):
             why = f"It was found, and dropped by {check.name}: {check.detail}."
             return Triage("validator", why)
     for place, candidate in enumerate(diagnosis.candidates, 1):
-        if is_it(candidate.component, candidate.mechanism):
+        if label.accepts_cause(candidate.component, candidate.mechanism):
             return Triage(
                 "decision", f"It is candidate {place}, and the status is {diagnosis.status}."
             )
     for each in diagnosis.ruled_out:
         is_cleared = each.component == entity and each.mechanism == UNCLASSIFIED
-        if is_cleared or is_it(each.component, each.mechanism):
+        if is_cleared or label.accepts_cause(each.component, each.mechanism):
             return Triage("decision", f"It was ruled out: {each.reason}")
     if not findings and not any(each.entity == entity for each in diagnosis.evidence):
         return Triage("observation", f"No detector saw anything abnormal on {entity}.")

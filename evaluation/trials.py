@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import os
 import pkgutil
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -15,8 +17,10 @@ from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Diagnosis
 from faultchain.engine.live.routes import Route
 from faultchain.engine.pipeline import examine
-from faultchain.evaluation.blind import watching_labels
-from faultchain.evaluation.suite import Label, bundles, case_of, read_labels
+from faultchain.evaluation.suite import LABELS, Label, bundles, case_of, read_labels
+
+# For each trial under way, the label files that this process has opened since it began.
+_opened_labels: list[list[str]] = []
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +65,27 @@ class Bank(Protocol):
 
 def watched(case: str, make: Callable[[], tuple[Diagnosis, Path]]) -> Trial:
     """Times `make`, which gives a diagnosis and its bundle, and sees if it opens any labels."""
-    with watching_labels() as opened:
+    _watch_for_labels()
+    opened: list[str] = []
+    _opened_labels.append(opened)
+    try:
         started = time.perf_counter()
         diagnosis, bundle = make()
         return Trial(case, bundle, diagnosis, time.perf_counter() - started, bool(opened))
+    finally:
+        _opened_labels.pop()
+
+
+@cache
+def _watch_for_labels() -> None:
+    # Python cannot remove an audit hook, so there is one, which is idle between trials.
+    def on_event(event: str, arguments: tuple[object, ...]) -> None:
+        if _opened_labels and event == "open" and isinstance(arguments[0], str | os.PathLike):
+            path = os.fsdecode(arguments[0])
+            if os.path.basename(path) == LABELS:  # noqa: PTH119
+                _opened_labels[-1].append(path)
+
+    sys.addaudithook(on_event)
 
 
 def try_bundle(bundle: Path, settings: Settings) -> Trial:

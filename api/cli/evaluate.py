@@ -118,14 +118,11 @@ def audit(
 ) -> None:
     """Look for failure modes in stored diagnoses, and show their trend."""
     from faultchain.api.cli.printing import evaluation as evaluation_view
+    from faultchain.engine.llm.endpoint import require_model
     from faultchain.evaluation.production import audit_stored
 
-    settings, model = settings_with(), None
-    if judge:
-        from faultchain.evaluation.runner import require_model
-        from faultchain.evaluation.trials import Setup
-
-        model = require_model(Setup(settings), "--judge")
+    settings = settings_with()
+    model = require_model(settings, "--judge") if judge else None
     result = audit_stored(settings, days, limit, model)
     typer.echo(result.model_dump_json()) if as_json else evaluation_view.print_audit(result)
 

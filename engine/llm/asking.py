@@ -1,5 +1,6 @@
 """Asking a model for a typed answer. Everything that leaves for a model passes through here."""
 
+import ipaddress
 import json
 import re
 import time
@@ -11,7 +12,6 @@ from pydantic import BaseModel, ValidationError
 
 from faultchain.core.redaction import redact_all
 from faultchain.engine.llm.protocol import Category, LanguageModel, Message, ModelError
-from faultchain.engine.llm.stand_ins import StandIns
 
 ATTEMPTS = 2
 
@@ -24,6 +24,44 @@ _DATA_NOTICE = (
 # Some chat templates open the tag themselves, so that only its end is in the reply.
 _THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
 _FENCE = re.compile(r"\A```(?:json)?|```\Z")
+_ADDRESS = re.compile(
+    r"(?<![0-9.])[0-9]{1,3}(?:\.[0-9]{1,3}){3}(?!\.?[0-9])"
+    r"|(?<![\w:])(?:[0-9a-f]{0,4}:){2,7}[0-9a-f]{1,4}(?!\w|\.[0-9])",
+    re.IGNORECASE,
+)
+_STAND_IN = re.compile(r"\bip-address-[0-9]+\b", re.IGNORECASE)
+
+
+class StandIns:
+    """The stand-ins for the IP addresses in one request. One address always has the same.
+
+    An address can be the cause, and can identify a person, so a model sees only a stand-in.
+    """
+
+    def __init__(self) -> None:
+        self._by_address: dict[str, str] = {}
+
+    def hide(self, value: Any) -> Any:
+        """A JSON value with a stand-in for each address."""
+        if isinstance(value, str):
+            return _ADDRESS.sub(self._stand_in, value)
+        if isinstance(value, dict):
+            return {self.hide(key): self.hide(item) for key, item in value.items()}
+        return list(map(self.hide, value)) if isinstance(value, list) else value
+
+    def restore(self, reply: str) -> str:
+        """A model's reply with the real address in place of each stand-in."""
+        addresses = {stand_in: address for address, stand_in in self._by_address.items()}
+        return _STAND_IN.sub(lambda found: addresses.get(found[0].lower(), found[0]), reply)
+
+    def _stand_in(self, found: re.Match[str]) -> str:
+        try:
+            address = ipaddress.ip_address(found[0])
+        except ValueError:
+            return found[0]
+        if address.is_loopback or address.is_unspecified:
+            return found[0]
+        return self._by_address.setdefault(found[0], f"ip-address-{len(self._by_address) + 1}")
 
 
 @dataclass(frozen=True, slots=True)

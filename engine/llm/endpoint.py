@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
+from faultchain.core.errors import InputError
 from faultchain.core.redaction import redact
 from faultchain.core.settings import Settings
 from faultchain.engine.llm.protocol import Category, Message, ModelError
@@ -132,6 +133,14 @@ def open_model(settings: Settings) -> Endpoint | None:
     output = settings.llm_output or usual
     secret = key.get_secret_value() if key else None
     return Endpoint(url, name, output, settings.llm_timeout, settings.llm_tokens, secret)
+
+
+def require_model(settings: Settings, wanted_by: str) -> Endpoint:
+    """The model that the settings name. Without one, raises an `InputError` at `wanted_by`."""
+    if model := open_model(settings):
+        return model
+    fix = "Set FAULTCHAIN_LLM_URL and FAULTCHAIN_LLM_MODEL."
+    raise InputError(wanted_by, "No model is set.", fix)
 
 
 def _without_refused(options: Mapping[str, Any], refusal: str) -> Mapping[str, Any]:

@@ -19,7 +19,7 @@ from faultchain.core.input_files import InputFiles
 from faultchain.core.settings import Settings
 from faultchain.engine.authoring.inspection import list_findings
 from faultchain.engine.evidence.exhibits import find_exhibits
-from faultchain.engine.llm.stand_ins import StandIns
+from faultchain.engine.llm.asking import StandIns
 from faultchain.engine.pipeline import diagnose
 from faultchain.engine.stages.explain import explain
 from faultchain.engine.store import find, record

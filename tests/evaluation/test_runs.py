@@ -7,9 +7,8 @@ import pytest
 from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.evaluation import trials
-from faultchain.evaluation.failure_modes import modes_for
+from faultchain.evaluation.failure_modes import judge_modes, modes_for
 from faultchain.evaluation.ledger import Run
-from faultchain.evaluation.model_judge import judge_modes
 from faultchain.evaluation.production import audit_stored
 from tests.api.test_diagnoses import run
 from tests.shop import Shop
