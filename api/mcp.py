@@ -22,7 +22,6 @@ from faultchain.engine.live import asking
 from faultchain.graph.store import open_graph
 from faultchain.graph.views import profile
 from faultchain.kb_ingest.knowledge_base import KnowledgeBase
-from faultchain.kb_ingest.search.embedding import open_encoder
 from faultchain.service.diagnoses import bundle_of, with_reviews
 from faultchain.service.exhibits import exhibits_of
 from faultchain.service.review.permission import as_of_now
@@ -59,7 +58,6 @@ class Tools:
 
     def __init__(self, settings: Settings, roots: Sequence[Path]) -> None:
         self._settings = settings
-        self._encoder = open_encoder(settings)  # Kept, so that its model loads once.
         self._roots = [root.resolve() for root in roots]
 
     def diagnose(
@@ -146,7 +144,7 @@ class Tools:
     ) -> Document:
         """Find the past incidents that are most like a description, with their causes and fixes."""
         fields = {"id", "title", "symptom", "root_cause", "mechanism", "recovery", "components"}
-        base = KnowledgeBase(self._settings, self._encoder)
+        base = KnowledgeBase(self._settings)
         results = [
             hit.entry.model_dump(include=fields) | {"score": hit.score, "why": hit.why}
             for hit in base.search(text, limit)

@@ -3,9 +3,10 @@
 import re
 import uuid
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from faultchain.core.errors import InputError, StoreError
 from faultchain.core.mechanisms import known_mechanisms, mechanism_named
@@ -197,6 +198,13 @@ class KnowledgeBase:
         with open_entry_store(self.home) as entry_store:
             self._check_model(entry_store)
 
+    @contextmanager
+    def editing(self) -> Iterator[Self]:
+        """For a block that changes entries: `check_model` before it, and `catch_up` after it."""
+        self.check_model()
+        yield self
+        self.catch_up()
+
     def catch_up(self, progress: Progress = no_progress) -> None:
         """Brings the index and the embeddings up to date with the entries."""
         with open_entry_store(self.home, to_write=True) as entry_store:
@@ -230,10 +238,10 @@ class KnowledgeBase:
             self.encoder.encode(["ready"])
         vectors = self._vectors
         with open_entry_store(self.home, to_write=True) as entry_store:
-            total, done, last = entry_store.count(), 0, 0
-            while page := entry_store.page(last):
+            total, done = entry_store.count(), 0
+            for page in entry_store.pages():
                 entry_store.put(list(page.values()))
-                done, last = done + len(page), max(page)
+                done += len(page)
                 progress("Indexing", done, total)
         vectors.clear()
         with open_entry_store(self.home, to_write=True) as entry_store:

@@ -66,7 +66,8 @@ class EntryStore:
 
     def merged_into(self, ids: Collection[str]) -> dict[str, Entry]:
         """For each of these ids that is a duplicate's, the entry that it is in."""
-        rows = self.connection.execute(state.select().where(state.c.name.in_(_marked(ids))))
+        names = [_DUPLICATE + id for id in ids]
+        rows = self.connection.execute(state.select().where(state.c.name.in_(names)))
         kept = {name.removeprefix(_DUPLICATE): id for name, id in rows}
         found = self.find({*kept.values()}) if kept else {}
         return {duplicate: found[id] for duplicate, id in kept.items()}
@@ -119,6 +120,13 @@ class EntryStore:
         query = query.where(~entries.c.is_embedded) if unembedded else query
         rows = self.connection.execute(query.order_by(entries.c.number).limit(size))
         return {number: Entry.model_validate_json(document) for number, document in rows}
+
+    def pages(self) -> Iterator[dict[int, Entry]]:
+        """Yields all the entries, a page at a time."""
+        last = 0
+        while page := self.page(last):
+            yield page
+            last = max(page)
 
     def latest(
         self, mechanism: str | None, lacking: Collection[FieldName], skip: int, limit: int
@@ -178,13 +186,12 @@ class EntryStore:
         if self.get(_FEATURES) == VERSION:
             return
         self.set(_FEATURES, VERSION)
-        last, update = 0, entries.update().where(entries.c.number == sa.bindparam("row"))
-        while page := self.page(last):
+        update = entries.update().where(entries.c.number == sa.bindparam("row"))
+        for page in self.pages():
             rows = [
                 {"row": n, "features": features_of(e).packed.tobytes()} for n, e in page.items()
             ]
             self.connection.execute(update, rows)
-            last = max(page)
         self.set(GENERATION, uuid.uuid4().hex)
 
     def move(self, entry: Entry) -> None:
@@ -216,10 +223,6 @@ class EntryStore:
 
     def _forget_duplicates(self, of: "Sequence[str] | sa.Select[tuple[str]]") -> None:
         self.connection.execute(state.delete().where(_is_duplicate(), state.c.value.in_(of)))
-
-
-def _marked(ids: Collection[str]) -> list[str]:
-    return [_DUPLICATE + id for id in ids]
 
 
 def _is_duplicate() -> sa.ColumnElement[bool]:

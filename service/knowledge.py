@@ -14,7 +14,6 @@ from faultchain.engine.learning.lessons import entry_id
 from faultchain.engine.store import find
 from faultchain.formats.tickets.labels import Labels
 from faultchain.kb_ingest.editing.corrections import LONGEST_DURATION_S, Typed, correct
-from faultchain.kb_ingest.editing.merging import merge, unmerge
 from faultchain.kb_ingest.entry import FIELDS, Entry, FieldName, MetricFeature
 from faultchain.kb_ingest.ingest import ingest
 from faultchain.kb_ingest.knowledge_base import KnowledgeBase
@@ -146,37 +145,12 @@ def correct_entry(settings: Settings, id: str, said: Correction) -> Entry:
     }
     if not (typed or said.release or said.mechanism_title):
         raise InputError("The body", "No field was given.", "Add one, such as `root_cause`.")
-    base = KnowledgeBase(settings)
-    base.check_model()
     released = {*said.release} - typed.keys()
-    entry = correct(
-        base,
-        id,
-        typed,
-        released,
-        mechanism_title=said.mechanism_title,
-        declared=mechanism_titles(settings),
-        places={},
-    )
-    base.catch_up()
-    return entry
-
-
-def merge_entries(settings: Settings, said: Merge) -> Entry:
-    """Merges duplicates into the entry that stays, and returns that entry."""
-    base = KnowledgeBase(settings)
-    base.check_model()
-    entry = merge(base, said.id, said.duplicates)
-    base.catch_up()
-    return entry
-
-
-def unmerge_entry(settings: Settings, id: str) -> None:
-    """Undoes a merge, so that its tickets are separate entries again."""
-    base = KnowledgeBase(settings)
-    base.check_model()
-    unmerge(base, [id])
-    base.catch_up()
+    title, declared = said.mechanism_title, mechanism_titles(settings)
+    with KnowledgeBase(settings).editing() as base:
+        return correct(
+            base, id, typed, released, mechanism_title=title, declared=declared, places={}
+        )
 
 
 def entry_of(settings: Settings, diagnosis_id: str) -> Entry | None:

@@ -213,14 +213,12 @@ def edit(
     texts = {name: text for name, text in options.items() if text is not None}
     if not (texts or release or mechanism_title):
         raise InputError("kb edit", "No field was given.", "Add one, such as --root-cause TEXT.")
-    base = _open()
-    base.check_model()
     released = options.keys() - texts if release else ()
-    entry = correct(
-        base, id, texts, released, mechanism_title=mechanism_title, declared=_declared()
-    )
-    kb_view.print_entry(entry, as_json)
-    base.catch_up()
+    with _open().editing() as base:
+        entry = correct(
+            base, id, texts, released, mechanism_title=mechanism_title, declared=_declared()
+        )
+        kb_view.print_entry(entry, as_json)
 
 
 @app.command()
@@ -232,10 +230,8 @@ def merge(
     """Make one entry of several tickets about one incident. It lasts through later ingests."""
     from faultchain.kb_ingest.editing.merging import merge
 
-    base = _open()
-    base.check_model()
-    kb_view.print_entry(merge(base, id, duplicates), as_json)
-    base.catch_up()
+    with _open().editing() as base:
+        kb_view.print_entry(merge(base, id, duplicates), as_json)
 
 
 @app.command()
@@ -243,11 +239,9 @@ def unmerge(ids: Ids, as_json: AsJson = False) -> None:
     """Make merged duplicates entries of their own again."""
     from faultchain.kb_ingest.editing.merging import unmerge
 
-    base = _open()
-    base.check_model()
-    unmerge(base, ids)
-    print_result({"unmerged": len({*ids})}, f"Unmerged {len({*ids})}.", as_json)
-    base.catch_up()
+    with _open().editing() as base:
+        unmerge(base, ids)
+        print_result({"unmerged": len({*ids})}, f"Unmerged {len({*ids})}.", as_json)
 
 
 @app.command()

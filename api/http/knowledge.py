@@ -10,6 +10,7 @@ from faultchain.api.http.access import Admin, Configured, Running, Writer, new_r
 from faultchain.api.http.files import on_disk
 from faultchain.api.http.problems import documented
 from faultchain.formats.tickets.labels import Labels
+from faultchain.kb_ingest.editing import merging
 from faultchain.kb_ingest.entry import Entry
 from faultchain.kb_ingest.knowledge_base import KnowledgeBase
 from faultchain.kb_ingest.search.ranking import Hit
@@ -20,9 +21,7 @@ from faultchain.service.knowledge import (
     Merge,
     correct_entry,
     ingest_upload,
-    merge_entries,
     public_entry,
-    unmerge_entry,
 )
 from faultchain.service.review.reuse import add_entry
 
@@ -81,13 +80,15 @@ def edit_entry(id: str, correction: Correction, settings: Configured, _: Writer)
 @router.post("/kb/merges")
 def merge_duplicates(merge: Merge, settings: Configured, _: Writer) -> Entry:
     """Make one entry of several tickets about one incident."""
-    return public_entry(merge_entries(settings, merge))
+    with KnowledgeBase(settings).editing() as base:
+        return public_entry(merging.merge(base, merge.id, merge.duplicates))
 
 
 @router.delete("/kb/merges/{id:path}", status_code=204)
 def unmerge_duplicate(id: str, settings: Configured, _: Writer) -> None:
     """Make a merged duplicate an entry of its own again."""
-    unmerge_entry(settings, id)
+    with KnowledgeBase(settings).editing() as base:
+        merging.unmerge(base, [id])
 
 
 @router.delete("/kb/entries/{id:path}", status_code=204)

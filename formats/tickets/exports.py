@@ -11,15 +11,15 @@ from pathlib import Path
 
 import polars as pl
 
+from faultchain.core.times import SECONDS_IN
 from faultchain.formats.servicenow import EXPORT_NAMES, IDS_ONLY, SYS_IDS, reference_named_by
-from faultchain.formats.tables.numbers import AmbiguousNumberError, parse_numbers
+from faultchain.formats.tables.numbers import HOLES, AmbiguousNumberError, parse_numbers
 from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.markup import from_html, is_html, plain, visible
 from faultchain.formats.tickets.outline import Outline
 from faultchain.formats.tickets.records import MAP_HINT, ExportRow
 from faultchain.formats.tickets.ticket import PROSE, Block, Note, Role, Ticket
-from faultchain.formats.tickets.times import read_times, unread_rows
-from faultchain.formats.time.columns import AmbiguousTimeError
+from faultchain.formats.time.columns import SPREADSHEET_DAYS, AmbiguousTimeError, parse_times
 
 # An unknown column with this many words in a cell holds prose that its owner may want read.
 _PROSE_WORDS = 15
@@ -42,6 +42,10 @@ _BYLINE = re.compile(
 # A list of updates in one cell, as JSON or as pandas prints it.
 _UPDATE = re.compile(r"""["'](?:text|body|content)["']: ?("(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*')""")
 _ESCAPE = re.compile(r"\\(?:u[0-9a-f]{4}|x[0-9a-f]{2}|.)")
+# A general parser may swap the day and the year of 30/Sep/21, and is a hundred times slower.
+_JIRA_TIMES = ("%d/%b/%y %I:%M %p", "%d/%b/%y %H:%M")
+# A spreadsheet's number for 1 January 1970.
+_EPOCH_DAY = 25_569
 
 
 def read_export(
@@ -59,7 +63,7 @@ def read_export(
     yield from _name_references(file, records, labels)
     yield from _unknown_columns(file, records, labels)
     notes: list[Note] = []
-    times = list(_times(file, records, labels, notes))
+    times = list(_starts_and_ends(file, records, labels, notes))
     yield from notes
     _plain_durations(records, labels)
     yield from _tickets(path, records, times, labels)
@@ -133,29 +137,49 @@ def _tickets(
         )
 
 
-def _times(
+def _starts_and_ends(
     file: str, records: Sequence[ExportRow], labels: Labels, notes: list[Note]
 ) -> Iterator[Sequence[datetime | None]]:
-    """The starts, then the ends."""
+    """Yields the tickets' starts, then their ends, and adds a note for any that is unreadable."""
     starts, ends = (
         pl.Series([_best(record, role, labels) for record in records], dtype=pl.String)
         for role in (Role.START, Role.END)
     )
     for role, texts, others in ((Role.START, starts, ends), (Role.END, ends, starts)):
         try:
-            times = read_times(texts, others)
+            times = _read_times(texts, others)
         except AmbiguousTimeError as error:
             times = [None] * len(records)
             problem = f"No {role} time in the file was read. {error.problem} Write 2025-01-31."
             notes.append(Note(f"{file}, {records[error.row].position}", problem))
         else:
-            if rows := unread_rows(texts, times):
+            filled = (~texts.str.to_lowercase().is_in(HOLES)).arg_true()
+            if rows := [row for row in filled if times[row] is None]:
                 problem = (
                     f"{texts[rows[0]][:40]!r} is no {role} time, so it gives no duration"
                     f" ({len(rows)} of {len(records)} tickets). Write 2025-01-31 14:05."
                 )
                 notes.append(Note(f"{file}, {records[rows[0]].position}", problem))
         yield times
+
+
+def _read_times(texts: pl.Series, others: pl.Series) -> list[datetime | None]:
+    """Parses a column of times. `others` may show whether the day or the month comes first."""
+    try:
+        return _as_times(texts)
+    except AmbiguousTimeError:
+        with suppress(AmbiguousTimeError):
+            return _as_times(pl.concat([texts, others]))[: len(texts)]
+        raise
+
+
+def _as_times(texts: pl.Series) -> list[datetime | None]:
+    jira = (texts.str.to_datetime(each, strict=False).dt.to_string("%F %T") for each in _JIRA_TIMES)
+    # A date cell that lost its format. As an epoch it would be in 1970, which no ticket is from.
+    days = texts.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+    seconds = ((days - _EPOCH_DAY) * SECONDS_IN["day"]).round().cast(pl.Int64, strict=False)
+    epochs = pl.when(days.is_between(*SPREADSHEET_DAYS)).then(seconds.cast(pl.String))
+    return parse_times(pl.select(pl.coalesce(*jira, epochs, texts)).to_series(), "UTC").to_list()
 
 
 def _plain_durations(records: Sequence[ExportRow], labels: Labels) -> None:

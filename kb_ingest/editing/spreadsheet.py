@@ -103,7 +103,7 @@ def import_sheet(
             read = corrector.read(edit.name, edit.text, edit.mechanism_title)
             corrections.setdefault(edit.id, []).append(read)
         except InputError as error:
-            report.notes.append(Note(edit.place, f"{error.problem} {error.fix}".strip(), True))
+            report.notes.append(Note(edit.place, error.advice, True))
     if report.is_refused:
         return SheetReport(notes=report.notes)
     with open_entry_store(base.home, to_write=not dry_run) as entry_store:
@@ -204,7 +204,7 @@ def _edits(rows: Iterable[_Row], entry_store: EntryStore, report: SheetReport) -
                 report.unchanged += 1
                 yield from _edits_in(row, entry_store, report.notes)
         except InputError as error:
-            report.notes.append(Note(error.place, f"{error.problem} {error.fix}".strip(), True))
+            report.notes.append(Note(error.place, error.advice, True))
         except FaultchainError as error:
             report.notes.append(Note(row.place(), str(error), True))
 

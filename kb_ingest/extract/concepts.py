@@ -44,8 +44,9 @@ def find_concepts(sentence: str) -> Concepts:
     return found
 
 
-def read_yaml(name: str) -> Any:
-    """Loads one of the word tables beside this module, with every value as text."""
+@cache
+def word_table(name: str) -> Any:
+    """One of the word tables beside this module, with every value as text."""
     text = Path(__file__).with_name(name).read_bytes()
     return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
@@ -54,7 +55,7 @@ def read_yaml(name: str) -> Any:
 def _phrases() -> dict[str, dict[str, list[_Phrase]]]:
     """By their first word, and then by the word that follows it. `""` stands for any other."""
     phrases: dict[str, list[_Phrase]] = defaultdict(list)
-    for concept, listed in read_yaml("concepts.yaml").items():
+    for concept, listed in word_table("concepts.yaml").items():
         for phrase in map(stems, listed.split(",")):
             phrases[phrase[0]].append((phrase, concept))
     return {first: _by_second_word(each) for first, each in phrases.items()}

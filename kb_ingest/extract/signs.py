@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import product
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from faultchain.core.metric_kinds import MetricKind
 from faultchain.formats.tickets.ticket import Role
 from faultchain.kb_ingest.entry import MetricFeature
-from faultchain.kb_ingest.extract.concepts import Concepts, read_yaml
+from faultchain.kb_ingest.extract.concepts import Concepts, word_table
 from faultchain.kb_ingest.extract.sentences import TicketSentence
 
 SAYS, HINTS = 2.0, 0.8
@@ -30,6 +30,7 @@ SUPPOSED = 0.4
 # A direction belongs to a metric within this many words, and a sign's parts within this many each.
 NEAR, SPAN_PER_PART = 6, 9
 
+_TABLE = "mechanisms.yaml"
 _MEASURED = {
     "latency": MetricKind.LATENCY,
     "error": MetricKind.ERRORS,
@@ -146,7 +147,7 @@ def _total(support: Iterable[_Support]) -> float:
 def _best(support: dict[str, list[_Support]]) -> str | None:
     """Of those that give way to no stated one, the one that is ahead."""
     stated = [id for id, each in support.items() if any(one.states for one in each)]
-    explained = {other for id in stated for other in _table()[id].get("explains", ())}
+    explained = {other for id in stated for other in word_table(_TABLE)[id].get("explains", ())}
     if not all(map(is_general, stated)):
         explained.update(filter(is_general, support))
     totals = {id: _total(each) for id, each in support.items() if id not in explained}
@@ -156,7 +157,7 @@ def _best(support: dict[str, list[_Support]]) -> str | None:
 
 def is_general(mechanism: str) -> bool:
     """Whether a mechanism is often a mere effect of another."""
-    return "general" in _table().get(mechanism, ())
+    return "general" in word_table(_TABLE).get(mechanism, ())
 
 
 def states_a_mechanism(concepts: Concepts, *, particular: bool = False) -> bool:
@@ -196,7 +197,7 @@ def _present(concepts: frozenset[str]) -> list[_Sign]:
 def _signs() -> dict[str, list[_Sign]]:
     """By each concept of their first part."""
     signs = defaultdict(list)
-    for mechanism, row in _table().items():
+    for mechanism, row in word_table(_TABLE).items():
         for kind, weight in (("says", SAYS), ("hints", HINTS)):
             for parts in map(str.split, row.get(kind, ())):
                 needs = [frozenset(part.split("|")) for part in parts if part[0] != "-"]
@@ -205,8 +206,3 @@ def _signs() -> dict[str, list[_Sign]]:
                 for concept in needs[0]:
                     signs[concept].append(sign)
     return dict(signs)
-
-
-@cache
-def _table() -> Any:
-    return read_yaml("mechanisms.yaml")

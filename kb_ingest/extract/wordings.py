@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from faultchain.kb_ingest.extract.concepts import read_yaml
+from faultchain.kb_ingest.extract.concepts import word_table
 from faultchain.kb_ingest.search.words import HAN
 
 _CHINESE = re.compile(f"[{HAN}]")
@@ -20,12 +20,7 @@ def find_wording(name: str, lower: str) -> tuple[int, int] | None:
 @cache
 def _pattern(name: str, with_chinese: bool) -> re.Pattern[str]:
     """English wordings start at a space, which makes a search twice as quick."""
-    lines = _START.sub("(?<=^ )", _table()[name]).splitlines()
+    lines = _START.sub("(?<=^ )", word_table("wordings.yaml")[name]).splitlines()
     english = "|".join(line for line in lines if not _CHINESE.search(line))
     chinese = filter(_CHINESE.search, lines) if with_chinese else ()
     return re.compile("|".join([rf" [(<\[\"`*]?(?:{english})", *chinese]))
-
-
-@cache
-def _table() -> dict[str, str]:
-    return dict(read_yaml("wordings.yaml"))

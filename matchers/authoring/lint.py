@@ -64,10 +64,9 @@ class LintMessage:
     def of(cls, problem: InputError, severity: Literal["error", "warning"]) -> "LintMessage":
         """The message for an input error, with its place split into file and line."""
         file, _, line = problem.place.rpartition(":")
-        message = f"{problem.problem} {problem.fix}".strip()
         if not line.isdigit():
-            return cls(problem.place, 0, severity, message)
-        return cls(file, int(line), severity, message)
+            return cls(problem.place, 0, severity, problem.advice)
+        return cls(file, int(line), severity, problem.advice)
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file

@@ -10,7 +10,7 @@ from faultchain.formats.tickets.labels import Labels
 from faultchain.formats.tickets.outline import Outline
 from faultchain.formats.tickets.ticket import Ticket
 from faultchain.graph.names import Names
-from faultchain.kb_ingest.extract.concepts import read_yaml
+from faultchain.kb_ingest.extract.concepts import word_table
 from faultchain.kb_ingest.extract.extractor import Extractor
 from faultchain.kb_ingest.extract.keywords import Keywords
 from faultchain.kb_ingest.search.live_incident import describe
@@ -177,7 +177,7 @@ def test_findings_about_calls_have_the_metric_features_of_a_ticket():
 
 
 def test_the_signs_use_only_known_mechanisms_and_concepts():
-    signs, concepts = read_yaml("mechanisms.yaml"), read_yaml("concepts.yaml")
+    signs, concepts = word_table("mechanisms.yaml"), word_table("concepts.yaml")
     assert signs.keys() <= known_mechanisms().keys()
     rows = signs.values()
     assert {each for row in rows for each in row.get("explains", ())} <= signs.keys()

@@ -3,7 +3,7 @@
 
 import pytest
 
-from faultchain.kb_ingest.extract.concepts import read_yaml
+from faultchain.kb_ingest.extract.concepts import word_table
 from faultchain.kb_ingest.extract.wordings import find_wording
 
 STEPS = [
@@ -291,5 +291,5 @@ def test_a_step_that_mends_what_the_cause_names_is_the_fix(read):
 
 
 def test_no_wording_fits_every_sentence():
-    names = read_yaml("wordings.yaml")
+    names = word_table("wordings.yaml")
     assert not [name for name in names for text in ("", "x", "字") if find_wording(name, text)]
