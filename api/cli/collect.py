@@ -1,7 +1,7 @@
 """The commands that write a bundle from a live system."""
 
-import json
 import shlex
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -11,7 +11,7 @@ from typer.core import TyperGroup
 
 from faultchain.api.cli.live import Entity, Question, announce
 from faultchain.api.cli.options import AsJson, settings_with
-from faultchain.api.cli.printing.tables import printable
+from faultchain.api.cli.printing.tables import print_result, printable
 
 
 class _QuestionByDefault(TyperGroup):
@@ -46,16 +46,8 @@ def from_question(
         require_unused(out)
     saved = collect(" ".join(question), settings_with(), entity=entity, out=out, announce=announce)
     calls, rows = len(saved.observations), sum(each.rows for each in saved.observations)
-    notes = list(named_gaps(saved.observations))
-    if as_json:
-        typer.echo(
-            json.dumps({"bundle": str(saved.folder), "calls": calls, "rows": rows, "notes": notes})
-        )
-        return
-    for note in notes:
-        typer.echo(f"note: {printable(note)}", err=True)
-    typer.echo(f"Wrote {rows} rows from {calls} calls to {saved.folder}.")
-    typer.echo(f"Next: faultchain diagnose {shlex.quote(str(saved.folder))}")
+    counts, said = {"calls": calls, "rows": rows}, f"{rows} rows from {calls} calls"
+    _print_bundle(saved.folder, counts, said, list(named_gaps(saved.observations)), as_json)
 
 
 @app.command()
@@ -83,11 +75,16 @@ def kubernetes(
     collection = collect(Kubectl(context, kubeconfig), namespace, logs=logs)
     out = out or Path(f"{namespace}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}")
     collection.write(out)
-    if as_json:
-        counts = {"objects": collection.objects, "logs": collection.logs}
-        typer.echo(json.dumps({"bundle": str(out), **counts, "notes": collection.notes}))
-        return
-    for note in collection.notes:
-        typer.echo(f"note: {note}", err=True)
-    typer.echo(f"Wrote {collection.objects} objects and {collection.logs} logs to {out}.")
-    typer.echo(f"Next: faultchain diagnose {shlex.quote(str(out))}")
+    counts = {"objects": collection.objects, "logs": collection.logs}
+    said = f"{collection.objects} objects and {collection.logs} logs"
+    _print_bundle(out, counts, said, collection.notes, as_json)
+
+
+def _print_bundle(
+    folder: Path, counts: dict[str, int], said: str, notes: Sequence[str], as_json: bool
+) -> None:
+    """`said` is the counts in words."""
+    for note in () if as_json else notes:
+        typer.echo(f"note: {printable(note)}", err=True)
+    text = f"Wrote {said} to {folder}.\nNext: faultchain diagnose {shlex.quote(str(folder))}"
+    print_result({"bundle": str(folder), **counts, "notes": notes}, text, as_json)

@@ -3,9 +3,8 @@
 import json
 from dataclasses import asdict
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -18,17 +17,10 @@ if TYPE_CHECKING:
 
 app = typer.Typer(help="Keep the topology that every diagnosis uses.", no_args_is_help=True)
 
+ExportFormat = Literal["jsonl", "csv", "mermaid"]
 At = Annotated[str | None, typer.Option(metavar="TIME", help="As it was at this time (UTC).")]
 # A terminal's page. `--json` gives them all.
 _MOST_SHOWN = 40
-
-
-class ExportFormat(StrEnum):
-    """The formats that `faultchain graph export` can print."""
-
-    JSONL = "jsonl"
-    CSV = "csv"
-    MERMAID = "mermaid"
 
 
 @app.command("import")
@@ -66,16 +58,14 @@ def import_(
     with _graph() as graph:
         report = import_files(graph, files, FORMATS, options)
     counts = report.counts
-    if as_json:
-        more = {"formats": report.formats, "dry_run": dry_run, "notes": report.notes}
-        typer.echo(json.dumps(asdict(counts) | more))
-        return
-    for note in report.notes:
-        _say(f"note: {note}", err=True)
+    for note in () if as_json else report.notes:
+        typer.echo(f"note: {printable(note)}", err=True)
     read = ", ".join(f"{name} ({count})" for name, count in report.formats.items())
-    _say(f"Read {read}: {counts.entities:,} entities and {counts.relations:,} relations.")
     outcome = f"{counts.added:,} added, {counts.closed:,} closed, {counts.unchanged:,} unchanged"
-    _say(f"Would be {outcome}. Nothing was written." if dry_run else f"{outcome}.")
+    said = f"Read {read}: {counts.entities:,} entities and {counts.relations:,} relations.\n"
+    said += f"Would be {outcome}. Nothing was written." if dry_run else f"{outcome}."
+    more = {"formats": report.formats, "dry_run": dry_run, "notes": report.notes}
+    print_result(asdict(counts) | more, said, as_json)
 
 
 @app.command()
@@ -98,12 +88,12 @@ def show(entity: str, at: At = None, as_json: AsJson = False) -> None:
         "Changes": [f"{each.time}  {each.description}" for each in found.changes],
         "Incidents": [f"{each.time}  {each.name}: {each.description}" for each in found.incidents],
     }
-    _say(f"{meant} ({found.kind})")
+    rows = [f"{meant} ({found.kind})"]
     for title, lines in sections.items():
         if len(lines) > _MOST_SHOWN:
             lines = [*lines[:_MOST_SHOWN], f"and {len(lines) - _MOST_SHOWN:,} more"]
-        for number, line in enumerate(lines):
-            _say(f"  {'' if number else title:<13}{line}")
+        rows += (f"  {'' if number else title:<13}{line}" for number, line in enumerate(lines))
+    print_lines(rows)
 
 
 @app.command()
@@ -114,23 +104,22 @@ def resolve(name: str, at: At = None, as_json: AsJson = False) -> None:
         found = names.resolve(name)
         suggestions = [] if found.candidates else list(map(str, names.suggest(name)))
     candidates = list(map(str, found.candidates))
-    if as_json:
-        entity, namespace = found.entity or (None, None)
-        result = {"name": name, "status": found.status, "entity": entity, "namespace": namespace}
-        more = {"how": found.how, "candidates": candidates, "suggestions": suggestions}
-        typer.echo(json.dumps(result | more))
-    elif found.entity:
-        _say(f"{found.entity} (by {found.how})")
+    if found.entity:
+        said = f"{found.entity} (by {found.how})"
     else:
         offered = " or ".join(candidates or suggestions)
-        _say(f"{name!r} is {found.status}." + (f" Do you mean {offered}?" if offered else ""))
+        said = f"{name!r} is {found.status}." + (f" Do you mean {offered}?" if offered else "")
+    entity, namespace = found.entity or (None, None)
+    result = {"name": name, "status": found.status, "entity": entity, "namespace": namespace}
+    more = {"how": found.how, "candidates": candidates, "suggestions": suggestions}
+    print_result(result | more, printable(said), as_json)
     if not found.entity:
         raise typer.Exit(CHECK_FAILED)
 
 
 @app.command()
 def export(
-    format: Annotated[ExportFormat, typer.Option(help="What to print.")] = ExportFormat.CSV,
+    format: Annotated[ExportFormat, typer.Option(help="What to print.")] = "csv",
     at: At = None,
     as_json: AsJson = False,
 ) -> None:
@@ -197,10 +186,6 @@ def _graph() -> "Graph":
     from faultchain.graph.store import open_graph
 
     return open_graph(settings_with())
-
-
-def _say(text: str, *, err: bool = False) -> None:
-    typer.echo(printable(text), err=err)
 
 
 def _time(text: str | None, zone: str = "UTC") -> datetime | None:

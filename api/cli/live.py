@@ -1,8 +1,7 @@
 """The commands that investigate a live system, and check that they can."""
 
 from dataclasses import asdict
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -24,21 +23,14 @@ Entity = Annotated[
 ]
 
 
-class RouteOption(StrEnum):
-    """The choices of `--route`: one plan, its domains side by side, or either as suits."""
-
-    single = "single"
-    multi = "multi"
-    auto = "auto"
-
-
 @app.command()
 def ask(
     question: Question,
     entity: Entity = None,
     route: Annotated[
-        RouteOption, typer.Option(help="One plan that stops early, or its domains side by side.")
-    ] = RouteOption.auto,
+        Literal["single", "multi", "auto"],
+        typer.Option(help="One plan that stops early, or its domains side by side."),
+    ] = "auto",
     as_json: AsJson = False,
     as_markdown: AsMarkdown = False,
     verbose: Verbose = False,
@@ -47,13 +39,8 @@ def ask(
     """Answer a question, in English or Chinese, from your live sources. They are only read."""
     from faultchain.engine.live import asking
 
-    diagnosis = asking.ask(
-        " ".join(question),
-        settings_with(rules),
-        entity=entity,
-        route=route.value,
-        announce=announce,
-    )
+    text, settings = " ".join(question), settings_with(rules)
+    diagnosis = asking.ask(text, settings, entity=entity, route=route, announce=announce)
     print_diagnosis(diagnosis, as_json, as_markdown, verbose)
 
 

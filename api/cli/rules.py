@@ -20,7 +20,7 @@ from faultchain.api.cli.input_options import (
     incidents,
 )
 from faultchain.api.cli.options import CHECK_FAILED, AsJson, RuleFolders, settings_with
-from faultchain.api.cli.printing.tables import print_lines, print_result, printable, write_report
+from faultchain.api.cli.printing.tables import print_lines, print_result, write_report
 from faultchain.core.errors import InputError
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.core.text import counted
@@ -139,10 +139,8 @@ def import_rules(
         print_result(asdict(each), said, as_json)
     written = sum(bool(each.rule) for each in results)
     if not as_json:
-        _say(
-            f"{counted(len(results), 'alert')}: {written} converted,"
-            f" {len(results) - written} left out"
-        )
+        outcome = f"{written} converted, {len(results) - written} left out"
+        _say(f"{counted(len(results), 'alert')}: {outcome}")
     raise typer.Exit(0 if written else CHECK_FAILED)
 
 
@@ -228,10 +226,11 @@ def replay(
         if as_json:
             typer.echo(json.dumps(asdict(each) | {"changed": each.changed}))
         elif each.skipped:
-            typer.echo(printable(f"{each.id} skipped: {each.skipped}"))
+            print_lines([f"{each.id} skipped: {each.skipped}"])
         elif each.changed:
-            lines = (f"{each.id} {each.bundle}", f"  was  {each.before}", f"  now  {each.after}")
-            typer.echo("\n".join(map(printable, lines)))
+            print_lines(
+                [f"{each.id} {each.bundle}", f"  was  {each.before}", f"  now  {each.after}"]
+            )
     if not as_json:
         typer.echo(f"{changed} of {total} would change; {skipped} could not be run again.")
 

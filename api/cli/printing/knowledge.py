@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from faultchain.api.cli.printing.tables import print_table, printable
+from faultchain.api.cli.printing.tables import print_lines, print_table, printable
 from faultchain.core.text import listed
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def print_report(report: "Report", dry_run: bool, as_json: bool) -> None:
     elif report.incomplete:
         lacking = "Without a symptom, a root cause or a recovery"
         lines.append(f"{lacking}: {len(report.incomplete)}. See `faultchain kb list --incomplete`.")
-    print(*map(printable, lines), sep="\n", flush=True)
+    print_lines(lines)
 
 
 def print_imported(report: "SheetReport", dry_run: bool, as_json: bool) -> None:
@@ -85,7 +85,7 @@ def print_imported(report: "SheetReport", dry_run: bool, as_json: bool) -> None:
     else:
         lines.insert(0, f"{report.updated} updated, {report.unchanged} unchanged.")
         lines += ["This was a dry run: nothing was stored."] if dry_run else []
-    print(*map(printable, lines), sep="\n", flush=True)
+    print_lines(lines)
 
 
 def _by_kind(notes: Sequence["Note"]) -> dict[str, list[dict[str, str]]]:
@@ -119,9 +119,9 @@ def print_hits(asked: Mapping[str, str], hits: Sequence["Hit"], as_json: bool) -
         ]
         print(json.dumps({**asked, "results": results}))
         return
-    from faultchain.api.cli.printing import knowledge_cards as kb_cards
+    from faultchain.api.cli.printing import knowledge_cards
 
-    kb_cards.print_hits(asked, hits)
+    knowledge_cards.print_hits(asked, hits)
 
 
 def print_unknown(id: str, error: Exception, as_json: bool) -> None:
@@ -142,9 +142,9 @@ def print_entry(entry: "Entry", as_json: bool) -> None:
     if as_json:
         print(entry.model_dump_json())
         return
-    from faultchain.api.cli.printing import knowledge_cards as kb_cards
+    from faultchain.api.cli.printing import knowledge_cards
 
-    kb_cards.print_entry(entry)
+    knowledge_cards.print_entry(entry)
 
 
 def print_entries(
