@@ -23,14 +23,13 @@ _bearer = HTTPBearer(
 )
 
 
-async def _settings(request: Request) -> Settings:
-    settings: Settings = request.app.state.settings
-    return settings
+def app_state(name: str) -> Any:
+    """A FastAPI dependency that gives what `create_app` has kept under this name."""
 
+    async def get(request: Request) -> Any:
+        return getattr(request.app.state, name)
 
-async def _runner(request: Request) -> Runner:
-    runner: Runner = request.app.state.runner
-    return runner
+    return Depends(get)
 
 
 async def authenticate(request: Request) -> Caller:
@@ -40,7 +39,7 @@ async def authenticate(request: Request) -> Caller:
     if not hasattr(request.state, "caller"):
         sent = await _bearer(request)
         key = sent.credentials if sent else None
-        request.state.caller = await run_in_threadpool(check_key, await _settings(request), key)
+        request.state.caller = await run_in_threadpool(check_key, request.app.state.settings, key)
     caller: Caller | None = request.state.caller
     if caller is None:
         detail = "Send a valid key, as `Authorization: Bearer KEY`."
@@ -64,8 +63,8 @@ def require(role: Role) -> Any:
     return Depends(check)
 
 
-Configured = Annotated[Settings, Depends(_settings)]
-Running = Annotated[Runner, Depends(_runner)]
+Configured = Annotated[Settings, app_state("settings")]
+Running = Annotated[Runner, app_state("runner")]
 Writer = Annotated[Caller, require(Role.WRITE)]
 Admin = Annotated[Caller, require(Role.ADMIN)]
 

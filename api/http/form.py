@@ -1,12 +1,17 @@
-"""The form that asks for a diagnosis, from a program or from the upload page."""
+"""Multipart forms: the one that asks for a diagnosis, and the files that others upload."""
 
+import re
+import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 
@@ -22,6 +27,8 @@ from faultchain.service.uploads.pastes import TEXT_BYTES, TEXT_HELP, too_long
 # While a form is read, each file takes up to 1 MiB of memory, and then a file descriptor.
 MOST_FILES = 100
 MOST_FIELDS = 10
+# What a file system takes. A document's name is its id, so no more is cut.
+NAME_BYTES = 255
 
 SCHEMA: dict[str, Any] = {
     "type": "object",
@@ -114,3 +121,15 @@ async def read_form(request: Request) -> AsyncIterator[Form]:
         yield form
     finally:
         await parts.close()
+
+
+@asynccontextmanager
+async def on_disk(file: UploadFile) -> AsyncIterator[Path]:
+    """Yields a temporary copy of an upload, under a safe form of the name that was sent."""
+    sent = re.split(r"[/\\]", file.filename or "")[-1]
+    printable = "".join(each if each.isprintable() else "_" for each in sent)
+    name = printable.encode()[-NAME_BYTES:].decode(errors="ignore").strip(". ") or "upload"
+    with TemporaryDirectory(prefix="faultchain-") as folder:
+        with Path(folder, name).open("wb") as copy:
+            await run_in_threadpool(shutil.copyfileobj, file.file, copy)
+        yield Path(folder, name)

@@ -8,7 +8,7 @@ from fastapi import Body, Query, Response, UploadFile
 from pydantic import Field
 
 from faultchain.api.http.access import Admin, Configured, Running, Writer, new_router
-from faultchain.api.http.files import on_disk
+from faultchain.api.http.form import on_disk
 from faultchain.graph import views
 from faultchain.graph.importers.run import ImportReport, Options
 from faultchain.graph.names import MatchedBy

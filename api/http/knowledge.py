@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import Query, UploadFile
 
 from faultchain.api.http.access import Admin, Configured, Running, Writer, new_router
-from faultchain.api.http.files import on_disk
+from faultchain.api.http.form import on_disk
 from faultchain.api.http.problems import documented
 from faultchain.formats.tickets.labels import Labels
 from faultchain.kb_ingest.editing import merging

@@ -15,8 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from fastapi import Depends, Request
-
+from faultchain.api.http.access import app_state
 from faultchain.core.input_files import InputFiles
 from faultchain.core.settings import Settings
 from faultchain.engine.evidence.exhibits import GONE, Exhibits
@@ -95,9 +94,4 @@ def _log_failure(id: str, result: Future[Exhibits]) -> None:
         log.error("A page has no exhibits", exc_info=error, extra={"diagnosis": id})
 
 
-async def _of_server(request: Request) -> RecentExhibits:
-    exhibits: RecentExhibits = request.app.state.exhibits
-    return exhibits
-
-
-Recent = Annotated[RecentExhibits, Depends(_of_server)]
+Recent = Annotated[RecentExhibits, app_state("exhibits")]

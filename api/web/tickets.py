@@ -12,8 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from faultchain.api.http.access import Configured, Running, Writer
-from faultchain.api.http.files import on_disk
-from faultchain.api.http.form import MOST_FILES
+from faultchain.api.http.form import MOST_FILES, on_disk
 from faultchain.api.web.entry_view import LABELS, fields_of, marked_ticket
 from faultchain.api.web.visits import new_pages, page, redirect
 from faultchain.core.errors import InputError
@@ -105,7 +104,7 @@ async def ingest(request: Request, settings: Configured, runner: Running, _: Wri
         try:
             labels = Labels.parse(filter(str.strip, _text(form, "map").split("\n")))
         except InputError as error:
-            mistakes["map"] = f"{error.place.removeprefix('--map ')}: {error.problem} {error.fix}"
+            mistakes["map"] = f"{error.place.removeprefix('--map ')}: {error.advice}"
         if mistakes:
             return _ingest_page(request, settings, form, mistakes)
         paths = [await copies.enter_async_context(on_disk(file)) for file in files]
