@@ -9,6 +9,7 @@ import typer
 from faultchain.api.cli.options import AsJson, settings_with
 from faultchain.api.cli.printing.tables import print_lines, print_result, print_table, write_report
 from faultchain.core.errors import InputError
+from faultchain.core.input_files import option_of
 from faultchain.core.text import counted
 
 app = typer.Typer(help="Confirm or correct diagnoses, and learn from them.", no_args_is_help=True)
@@ -160,17 +161,14 @@ def export(
 def _judge(id: str, as_json: bool, **said: Any) -> None:
     from getpass import getuser
 
-    from pydantic import ValidationError
-
     from faultchain.service.review.judging import give_verdict
     from faultchain.service.review.teaching import what_it_teaches
     from faultchain.service.review.verdicts import Judgement, NewerVerdictError
 
     try:
-        judgement = Judgement(**said)
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(f"--{first['loc'][0]}".replace("_", "-"), f"{first['msg']}.") from None
+        judgement = Judgement.checked(said)
+    except InputError as error:
+        raise InputError(option_of(error.place), error.problem) from None
     settings = settings_with()
     try:
         verdict = give_verdict(settings, id, judgement, getuser())
@@ -180,7 +178,7 @@ def _judge(id: str, as_json: bool, **said: Any) -> None:
     except InputError as error:
         if error.place not in ("component", "mechanism"):
             raise
-        raise InputError(f"--{error.place}", error.problem, error.fix, error.cli_fix) from None
+        raise InputError(option_of(error.place), error.problem, error.fix, error.cli_fix) from None
     told = [f"Verdict {verdict.number} is kept beside {id}. {what_it_teaches(settings, verdict)}"]
     told += (
         f"{action}: {'permitted' if action in verdict.permitted else 'approved, but may not run'}"

@@ -7,13 +7,11 @@ from http import HTTPStatus
 from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import HTMLResponse
-from pydantic import ValidationError
 
 from faultchain.api.http.access import Configured, Writer
 from faultchain.api.web.pages import diagnosis_page
 from faultchain.api.web.recent_exhibits import Recent, RecentExhibits
 from faultchain.api.web.visits import new_pages, redirect, visit
-from faultchain.core.database import shared_transaction
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.engine.diagnosis import Decision, Diagnosis, Proposal
@@ -21,14 +19,9 @@ from faultchain.engine.store import review_reason
 from faultchain.service.diagnoses import get_diagnosis
 from faultchain.service.fields import LONGEST_NAME, LONGEST_NOTE
 from faultchain.service.review.judging import give_verdict, verdicts_on
-from faultchain.service.review.permission import permission
+from faultchain.service.review.permission import permission, standing_verdict
 from faultchain.service.review.teaching import mechanisms_to_offer
-from faultchain.service.review.verdicts import (
-    Judgement,
-    NewerVerdictError,
-    Verdict,
-    standing_verdicts,
-)
+from faultchain.service.review.verdicts import Judgement, NewerVerdictError, Verdict
 
 _CAUSE = ("component", "mechanism", "mechanism_title")
 _TEXTS = ("note", "recovery")
@@ -98,14 +91,10 @@ def _judgement(sent: Mapping[str, str]) -> Judgement:
     shown = ("outcome", "after", *_TEXTS, *(_CAUSE if outcome == "corrected" else ()))
     actions = {n.removeprefix(_ACTION): way for n, way in sent.items() if n.startswith(_ACTION)}
     ways = ("approve", "refuse") if outcome == "confirmed" else ("refuse",)
-    try:
-        return Judgement.model_validate(
-            {name: sent[name] for name in shown if sent.get(name, "").strip()}
-            | {way: [name for name in actions if actions[name] == way] for way in ways}
-        )
-    except ValidationError as error:
-        first = error.errors()[0]
-        raise InputError(str(first["loc"][0]), f"{first['msg']}.") from None
+    return Judgement.checked(
+        {name: sent[name] for name in shown if sent.get(name, "").strip()}
+        | {way: [name for name in actions if actions[name] == way] for way in ways}
+    )
 
 
 def _as_form(verdict: Verdict) -> dict[str, str]:
@@ -139,8 +128,7 @@ def _with_review(
     """Unless a form was `sent`, it holds the standing verdict."""
     record = get_diagnosis(settings, id)
     diagnosis = record.diagnosis
-    with shared_transaction(settings.home) as connection:
-        standing = standing_verdicts(connection, [diagnosis]).get(diagnosis.id)
+    standing = standing_verdict(diagnosis, settings)
     return diagnosis_page(
         diagnosis,
         exhibits.of(record),

@@ -16,10 +16,9 @@ from faultchain.engine.stages.match import match
 from faultchain.engine.stages.scope import find_scope
 from faultchain.engine.store import Record
 from faultchain.matchers.loader import Library, load_library
-from faultchain.service.diagnoses import bundle_of
+from faultchain.service.diagnoses import opened_bundle
 from faultchain.service.review.judging import verdicts_on
 from faultchain.service.review.verdicts import Verdict
-from faultchain.service.uploads.loose_files import readable
 from faultchain.telemetry.bundle.model import Bundle
 
 Agreement = Literal["agrees", "disagrees", "same_place", "unreviewed"]
@@ -59,9 +58,9 @@ def stored_bundle(
     """Yields the bundle of a stored diagnosis, read again. Raises `InputError` if its files are
     gone or have changed.
     """
-    if not (kept := bundle_of(settings, record)):
-        raise InputError(record.diagnosis.bundle, "Its files are gone.")
-    with readable(kept) as source:
+    with opened_bundle(settings, record) as source:
+        if source is None:
+            raise InputError(record.diagnosis.bundle, "Its files are gone.")
         yield reopened(record, source, settings, keep_raw=keep_raw)
 
 

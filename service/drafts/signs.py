@@ -1,7 +1,7 @@
 """Which of the things seen in an incident, or told in a ticket, a drafted rule should ask for."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -136,14 +136,10 @@ def _settled(signs: Sequence[Sign], most: int = MOST_REQUIRED) -> list[Sign]:
         most = most if first.least_strength else 1
     settled = [replace(first, optional=False)]
     for at, sign in enumerate(others[: MOST_SIGNS - 1], 1):
-        name = next(n for n in _numbered(sign.name) if all(n != each.name for each in settled))
+        names = (sign.name, *(f"{sign.name}_{number}" for number in range(2, MOST_SIGNS + 1)))
+        name = next(n for n in names if all(n != each.name for each in settled))
         settled.append(replace(sign, name=name, optional=sign.optional or at >= most))
     return sorted(settled, key=lambda each: each.optional)
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name}_{number}" for number in range(2, MOST_SIGNS + 1))
 
 
 def _is_fact(finding: Event) -> bool:

@@ -1,9 +1,9 @@
 """Review: a person's verdict on a diagnosis. It is kept beside it, and never changes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import takewhile
+from typing import NamedTuple
 
 from faultchain.core.database import shared_transaction
 from faultchain.core.errors import InputError
@@ -28,8 +28,7 @@ _SHARED_NAMES = {LOCAL.name, ADMINISTRATOR.name}
 _OPEN = Filter(needs_review=True, reviewed=False)
 
 
-@dataclass(frozen=True, slots=True)
-class _Cause:
+class _Cause(NamedTuple):
     component: str | None = None
     mechanism: str | None = None
 

@@ -12,10 +12,15 @@ _UNREADABLE = "The policy file cannot be read."
 
 def as_of_now(diagnosis: Diagnosis, settings: Settings) -> Diagnosis:
     """A stored diagnosis, with the standing verdict as `review` and today's answer as `policy`."""
-    with shared_transaction(settings.home) as connection:
-        standing = standing_verdicts(connection, [diagnosis]).get(diagnosis.id)
+    standing = standing_verdict(diagnosis, settings)
     policy = permission(diagnosis, standing, settings)
     return reviewed(diagnosis, standing).model_copy(update={"policy": policy})
+
+
+def standing_verdict(diagnosis: Diagnosis, settings: Settings) -> Verdict | None:
+    """The last verdict on a diagnosis, or else on another of the same files."""
+    with shared_transaction(settings.home) as connection:
+        return standing_verdicts(connection, [diagnosis]).get(diagnosis.id)
 
 
 def reviewed(diagnosis: Diagnosis, standing: Verdict | None) -> Diagnosis:

@@ -14,11 +14,10 @@ from faultchain.core.settings import Settings
 from faultchain.engine.learning.old_verdicts import Learned, learn_from_all
 from faultchain.engine.store import Record
 from faultchain.kb_ingest.entry import Entry
-from faultchain.service.diagnoses import bundle_of, get_diagnosis, opened_bundle
+from faultchain.service.diagnoses import get_diagnosis, opened_bundle
 from faultchain.service.review.judging import verdicts_on
 from faultchain.service.review.verdict_entries import write_entry
 from faultchain.service.review.verdicts import Verdict
-from faultchain.service.uploads.loose_files import readable
 from faultchain.telemetry.bundle.files import BundleFile
 from faultchain.telemetry.bundle.incident import FILE_NAME, is_bare_clock
 from faultchain.telemetry.bundle.model import Incident
@@ -31,10 +30,9 @@ def add_case(settings: Settings, id: str, suite: Path) -> Path:
     Returns the bundle's folder.
     """
     record, (*_, verdict) = _reviewed(settings, id)
-    if kept := bundle_of(settings, record):
-        with readable(kept) as source:
-            if (bundle := read_bundle(source)).hashes == record.diagnosis.inputs:
-                return _write_case(source, bundle.incident, verdict, suite)
+    with opened_bundle(settings, record) as source:
+        if source and (bundle := read_bundle(source)).hashes == record.diagnosis.inputs:
+            return _write_case(source, bundle.incident, verdict, suite)
     raise ConflictError(f"The bundle of {record.diagnosis.id} is gone or has changed.")
 
 

@@ -24,10 +24,7 @@ from faultchain.engine.learning.lessons import (
 )
 from faultchain.engine.store import find
 from faultchain.kb_ingest.tables import entries
-from faultchain.service.review.verdicts import (
-    Judgement,
-    Verdict,
-)
+from faultchain.service.review.verdicts import Judgement, Verdict
 
 
 def with_checked_names(judgement: Judgement, diagnosis: Diagnosis, settings: Settings) -> Judgement:

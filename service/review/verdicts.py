@@ -1,15 +1,15 @@
 """A person's verdicts on a diagnosis, as they are said and as they are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, Self
 
 import sqlalchemy as sa
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from faultchain.core.database import diagnoses
 from faultchain.core.documented import Documented
-from faultchain.core.errors import ConflictError
+from faultchain.core.errors import ConflictError, InputError
 from faultchain.core.mechanisms import UNCLASSIFIED, mechanism_title
 from faultchain.core.redaction import redact
 from faultchain.engine.diagnosis import Diagnosis, Review, Status
@@ -49,6 +49,15 @@ class Judgement(_Said):
 
     after: int | None = Field(default=None, ge=0)
     """The `number` of the last verdict that the reviewer saw, or 0. A newer one refuses this."""
+
+    @classmethod
+    def checked(cls, said: Mapping[str, object]) -> Self:
+        """The judgement with these fields. Raises `InputError` at the first that is wrong."""
+        try:
+            return cls.model_validate(said)
+        except ValidationError as error:
+            first = error.errors()[0]
+            raise InputError(str(first["loc"][0]), f"{first['msg']}.") from None
 
 
 class Verdict(_Said):
