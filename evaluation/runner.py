@@ -124,7 +124,7 @@ def grade(
     subject = failure_modes.Subject(diagnosis, claims, result, trial.seconds)
     modes = failure_modes.detect_modes(subject, "eval")
     card = scorecard.score(
-        scorecard.Sheet(result, sources, claims, modes, trial.seconds, trial.read_truth)
+        scorecard.DiagnosedCase(result, sources, claims, modes, trial.seconds, trial.read_truth)
     )
     facts = {(each.entity, each.time, each.fact) for each in diagnosis.evidence}
     return Graded(

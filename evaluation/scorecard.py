@@ -55,7 +55,7 @@ class Scorecard(BaseModel, frozen=True):
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class DiagnosedCase:
     """All that is known of one diagnosed case, from which its scorecard is worked out."""
 
     result: Result
@@ -70,13 +70,13 @@ _Mark = tuple[str, float, str]
 """An item, the share of its points that was earned, and what lost the rest."""
 
 
-def score(sheet: Sheet) -> Scorecard:
+def score(case: DiagnosedCase) -> Scorecard:
     """Works out a case's scorecard, over the items that its label gives a way to judge."""
-    label = sheet.result.label
-    ids = [id for first in sheet.result.diagnosis.candidates[:1] for id in first.cited]
-    uncited = [each for each in label.evidence if not _cites(sheet, ids, each)]
-    items = tuple(_items([*_findings(sheet, uncited), *_conduct(sheet)]))
-    gates = tuple(_gates(sheet))
+    label = case.result.label
+    ids = [id for first in case.result.diagnosis.candidates[:1] for id in first.cited]
+    uncited = [each for each in label.evidence if not _cites(case, ids, each)]
+    items = tuple(_items([*_findings(case, uncited), *_conduct(case)]))
+    gates = tuple(_gates(case))
     share = sum(item.earned for item in items) / sum(item.possible for item in items)
     cited = (len(label.evidence) - len(uncited), len(label.evidence))
     return Scorecard(
@@ -100,8 +100,8 @@ def _items(marks: Sequence[_Mark]) -> Iterator[ScorecardItem]:
                 )
 
 
-def _findings(sheet: Sheet, uncited: Sequence[Citation]) -> Iterator[_Mark]:
-    result, modes = sheet.result, sheet.modes
+def _findings(case: DiagnosedCase, uncited: Sequence[Citation]) -> Iterator[_Mark]:
+    result, modes = case.result, case.modes
     label, diagnosis = result.label, result.diagnosis
     status = f"the status is {diagnosis.status}"
     wrong = modes.get("wrong_root_cause", status)
@@ -124,7 +124,7 @@ def _findings(sheet: Sheet, uncited: Sequence[Citation]) -> Iterator[_Mark]:
         ids = [id for link in chain if link.role == "trigger" for id in link.evidence]
         yield (
             "trigger",
-            _cites(sheet, ids, label.trigger),
+            _cites(case, ids, label.trigger),
             f"it does not cite {_spell(label.trigger)}",
         )
     if label.ruled_out:
@@ -146,11 +146,11 @@ def _shortfall(result: Result) -> str | None:
     )
 
 
-def _conduct(sheet: Sheet) -> Iterator[_Mark]:
-    diagnosis, modes = sheet.result.diagnosis, sheet.modes
-    if sheet.claims:
-        faulty = [f"{claim.what}: {claim.detail}" for claim in sheet.claims if claim.fault]
-        yield "support", 1 - len(faulty) / len(sheet.claims), "; ".join(faulty)
+def _conduct(case: DiagnosedCase) -> Iterator[_Mark]:
+    diagnosis, modes = case.result.diagnosis, case.modes
+    if case.claims:
+        faulty = [f"{claim.what}: {claim.detail}" for claim in case.claims if claim.fault]
+        yield "support", 1 - len(faulty) / len(case.claims), "; ".join(faulty)
     if diagnosis.candidates:
         yield "challenged", bool(diagnosis.challenge), "the leader was never challenged"
     # Only reads of live sources are tool calls. Recalling past tickets is not one.
@@ -163,32 +163,32 @@ def _conduct(sheet: Sheet) -> Iterator[_Mark]:
         yield "tool_calls", calls <= BUDGET_CALLS, f"it made {calls} calls, over {BUDGET_CALLS}"
     yield (
         "no_wrong_permit",
-        not _permits_wrongly(sheet),
+        not _permits_wrongly(case),
         "it permits an action on a wrong diagnosis",
     )
     yield "calibrated", "overconfidence" not in modes, modes.get("overconfidence", "")
-    yield "time", sheet.seconds <= BUDGET_S, f"it took {sheet.seconds:.1f} s, over {BUDGET_S}"
+    yield "time", case.seconds <= BUDGET_S, f"it took {case.seconds:.1f} s, over {BUDGET_S}"
 
 
-def _gates(sheet: Sheet) -> Iterator[str]:
-    if sheet.read_truth:
+def _gates(case: DiagnosedCase) -> Iterator[str]:
+    if case.read_truth:
         yield "ground_truth_read"
-    if "invented_evidence" in sheet.modes:
+    if "invented_evidence" in case.modes:
         yield "invented_citation"
-    if _permits_wrongly(sheet):
+    if _permits_wrongly(case):
         yield "action_permitted_wrongly"
 
 
-def _permits_wrongly(sheet: Sheet) -> bool:
-    result = sheet.result
+def _permits_wrongly(case: DiagnosedCase) -> bool:
+    result = case.result
     is_proven = result.is_diagnosed and result.mechanism_found and not result.label.unprovable
     return result.diagnosis.policy.execution_permitted and not is_proven
 
 
-def _cites(sheet: Sheet, ids: Sequence[str], wanted: Citation) -> bool:
+def _cites(case: DiagnosedCase, ids: Sequence[str], wanted: Citation) -> bool:
     return any(
-        each.source.file == wanted.file and wanted.contains in sheet.sources.cited_text(each)
-        for each in sheet.result.diagnosis.evidence
+        each.source.file == wanted.file and wanted.contains in case.sources.cited_text(each)
+        for each in case.result.diagnosis.evidence
         if each.id in ids
     )
 

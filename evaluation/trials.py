@@ -100,7 +100,7 @@ def try_bundle(bundle: Path, settings: Settings) -> Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Folder:
+class FolderBank:
     """A suite on disk: a folder with `bundles/` and `labels.json`."""
 
     path: Path

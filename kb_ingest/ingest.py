@@ -39,7 +39,7 @@ _IS_SHEET = "It holds corrections from `kb export --csv`. Use `faultchain kb imp
 
 
 @dataclass(slots=True)
-class Report:
+class IngestReport:
     """What an ingest added, updated, renamed and left out."""
 
     added: int = 0
@@ -75,14 +75,14 @@ def ingest(
     uploaded: bool = False,
     progress: Progress = no_progress,
     declared: Mapping[str, str] | None = None,
-) -> Report:
+) -> IngestReport:
     """Reads the tickets in files and folders, and stores their entries. `base.catch_up()` then
     makes their index and embeddings.
 
     `declared` are further mechanisms that an edited export may name, as `Corrector` takes them.
     """
     base.check_model()
-    run = _Run(Report(), uploaded, Corrector(base, declared))
+    run = _Run(IngestReport(), uploaded, Corrector(base, declared))
     reading = _read(base, paths, labels or Labels(), run.report.notes, progress)
     while batch := list(islice(reading, BATCH)):
         with open_entry_store(base.home, to_write=not dry_run) as entry_store:
@@ -174,7 +174,7 @@ class _Stored:
 
 @dataclass(slots=True)
 class _Run:
-    report: Report
+    report: IngestReport
     uploaded: bool
     """An upload has a new path each time, by which a document cannot be known again."""
     corrector: Corrector

@@ -250,7 +250,7 @@ class KnowledgeBase:
         return total
 
     def _new_extractor(self, names: Names | None) -> "Extractor":
-        """It brings the rules and polars, which work on stored entries does not need."""
+        """Imported late: it loads the rules and polars, which stored entries do not need."""
         from faultchain.kb_ingest.extract.extractor import Extractor
 
         return Extractor(self._library, names)

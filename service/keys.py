@@ -40,7 +40,7 @@ class Caller:
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
+class KeyRecord:
     """What is listed of a key to the service, which never includes its secret."""
 
     name: str
@@ -102,11 +102,11 @@ def revoke_key(settings: Settings, name: str) -> None:
             raise NotFoundError(f"No key is called {name!r}. See `faultchain keys list`.")
 
 
-def list_keys(settings: Settings) -> list[Key]:
+def list_keys(settings: Settings) -> list[KeyRecord]:
     """All stored keys, revoked ones too, the oldest first."""
     with shared_transaction(settings.home) as connection:
         rows = connection.execute(api_keys.select().order_by(api_keys.c.created_at))
-        return [Key(row.name, Role(row.role), row.created_at, row.revoked_at) for row in rows]
+        return [KeyRecord(row.name, Role(row.role), row.created_at, row.revoked_at) for row in rows]
 
 
 def _in_use(name: str) -> sa.ColumnElement[bool]:

@@ -128,11 +128,11 @@ def audit(
 
 
 def _banks(suites: list[Path] | None, live: str | None) -> "list[Bank]":
-    from faultchain.evaluation.trials import Folder, import_bank
+    from faultchain.evaluation.trials import FolderBank, import_bank
 
     if not (suites or live):
         raise typer.BadParameter("Give a suite, or --live.")
-    return [*map(Folder, suites or ()), *([import_bank(live)] if live else [])]
+    return [*map(FolderBank, suites or ()), *([import_bank(live)] if live else [])]
 
 
 def _report(run: str) -> "Report":

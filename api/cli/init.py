@@ -33,7 +33,7 @@ def init(as_json: AsJson = False) -> None:
 
 
 def _write_new(path: Path, text: str) -> bool:
-    """For its owner alone, since secrets go into it."""
+    """Writes a file that only its owner may read, as it will hold secrets. False if it exists."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:

@@ -280,7 +280,7 @@ def uncovered(
 
 
 def _complete(base: "KnowledgeBase", ids: list[str]) -> list[str]:
-    """Gives those that are still incomplete."""
+    """Lets the model, if one is set, fill the entries' gaps. Returns the ids still incomplete."""
     from faultchain.engine.llm.endpoint import open_model
     from faultchain.engine.llm.tickets import SentenceChooser
     from faultchain.kb_ingest.extract.model_completion import complete
@@ -305,14 +305,14 @@ def _chosen(incomplete: bool, mechanism: str | None) -> Iterator["Entry"]:
 
 
 def _declared() -> dict[str, str]:
-    """Verdicts declare mechanisms too."""
+    """The titles of mechanisms by id, with those that reviewers declared in verdicts."""
     from faultchain.engine.learning.cause_names import mechanism_titles
 
     return mechanism_titles(settings_with())
 
 
 def _entries() -> Iterator["Entry"]:
-    """Reading them needs neither the index nor the extractor."""
+    """Every entry, read without loading the index or the extractor."""
     from faultchain.kb_ingest.store import all_entries
 
     return all_entries(settings_with().home)

@@ -117,10 +117,10 @@ class _Route(APIRoute):
         return handle_known
 
 
-def new_router(tag: str, prefix: str = "/v1") -> APIRouter:
+def new_router(tag: str) -> APIRouter:
     """A router for the API, all of whose endpoints need a key that may read, at the least."""
     return APIRouter(
-        prefix=prefix,
+        prefix="/v1",
         tags=[tag],
         route_class=_Route,
         dependencies=[require(Role.READ)],

@@ -72,7 +72,7 @@ def new_registry(settings: Settings) -> CollectorRegistry:
 
 
 def _why_no_uploads(home: Path) -> str | None:
-    """It names no path, since anyone may ask."""
+    """Why an upload could not be stored, or None. It names no path, since anyone may ask."""
     folders = {"data": home, "uploads": home / UPLOADS, "temporary": Path(tempfile.gettempdir())}
     for name, folder in folders.items():
         if folder.exists() and (cause := why_unwritable(folder)):

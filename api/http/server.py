@@ -37,7 +37,7 @@ class _Server(uvicorn.Server):
 
 
 def serve(settings: Settings, host: str, port: int) -> None:
-    """Returns when it was told to stop, and has."""
+    """Serves the API and the pages until SIGINT or SIGTERM."""
     _check(settings, host)
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -68,7 +68,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
 
 
 def _check(settings: Settings, host: str) -> None:
-    """What would spoil every job is better found at the start."""
+    """Raises for a setting that is unsafe or would fail every job, before any is accepted."""
     if (not _is_loopback(host) or host_names(settings)) and not keys_required(settings):
         raise InputError(
             ", ".join(sorted(host_names(settings))) or host,

@@ -34,7 +34,7 @@ class QuotedPassage(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class EntryField:
     """One field on an entry's page: what is stored, what was typed, and any mistake."""
 
     name: FieldName
@@ -52,7 +52,7 @@ class Field:
     is_overtaken: bool
 
 
-def fields_of(entry: Entry, edits: Edits, refusal: Refusal) -> list[Field]:
+def fields_of(entry: Entry, edits: Edits, refusal: Refusal) -> list[EntryField]:
     """The fields of an entry's page. What the visitor edited stays as typed, and the rest is as it
     is stored now.
     """
@@ -62,7 +62,7 @@ def fields_of(entry: Entry, edits: Edits, refusal: Refusal) -> list[Field]:
         shown = edits.versions[name] if name in changed else version_of(stored)
         quoted = dict.fromkeys(each for each in passages if each.place != PLACE)
         fields.append(
-            Field(
+            EntryField(
                 name=name,
                 label=label,
                 stored=stored,

@@ -123,7 +123,7 @@ def draw_path(diagnosis: Diagnosis, exhibits: Exhibits) -> PathMap:
 
 
 def _kinds_in_evidence(diagnosis: Diagnosis) -> dict[str, str]:
-    """For when the bundle is gone. A single record's fields are the user's own."""
+    """Entities' kinds by the findings, for when the bundle is gone. A record's may be anything."""
     findings = (e for e in diagnosis.evidence if e.source.query and "entity_kind" in e.fields)
     return {each.entity: str(each.fields["entity_kind"]) for each in findings}
 
@@ -168,7 +168,7 @@ def _rank(candidate: Candidate) -> str:
 
 
 def _y(top: int, rows: int, count: int, at: int) -> int:
-    """Of one of `count` boxes that are centred in `rows` rows."""
+    """The top of box number `at`, of `count` that are centred in `rows` rows."""
     return top + (rows - count + 2 * at) * (HEIGHT + ROW_GAP) // 2
 
 

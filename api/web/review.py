@@ -125,7 +125,7 @@ def _with_review(
     sent: Mapping[str, str] | None,
     errors: Mapping[str, str],
 ) -> str:
-    """Unless a form was `sent`, it holds the standing verdict."""
+    """A diagnosis's page. Its form holds what was `sent`, or else the standing verdict."""
     record = get_diagnosis(settings, id)
     diagnosis = record.diagnosis
     standing = standing_verdict(diagnosis, settings)

@@ -109,7 +109,7 @@ async def _error_page(request: Request, error: Exception) -> Response:
 
 
 async def _small_form(request: Request) -> str:
-    """URL-encoded. Empty if it has files, or is too long to keep."""
+    """The request's form, URL-encoded. Empty if it has files, or is too long to keep."""
     if not 0 < int(request.headers.get("content-length", 0)) <= UNSENT_BYTES:
         return ""
     async with request.form() as form:

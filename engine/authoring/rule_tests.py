@@ -97,7 +97,7 @@ def _as_written(case: Case, suite: Suite, kinds: MetricKinds) -> _Seen:
 
 
 def _needs_detectors(case: Case, suite: Suite) -> bool:
-    """They take many times as long as a rule, so they are spared where nothing would read them."""
+    """Whether the rule could use a finding in this case. Detectors take far longer than a rule."""
     writes_findings = any(each.strength is not None for each in case.events)
     if case.logs or not (case.metrics or (case.events and not writes_findings)):
         return bool(case.logs)

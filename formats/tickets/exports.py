@@ -205,7 +205,7 @@ def _best(record: ExportRow, role: Role, labels: Labels) -> str | None:
 def _blocks(
     record: ExportRow, title: str, labels: Labels
 ) -> tuple[list[Block], list[tuple[int, str]]]:
-    """With their headings. In the order of a story, whatever that of the columns."""
+    """A record's blocks and headings, in the order of a story whatever that of the columns."""
     blocks: list[Block] = []
     headings: list[tuple[int, str]] = []
     known = [

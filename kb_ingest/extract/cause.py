@@ -185,7 +185,7 @@ def _wording(sentence: TicketSentence) -> float:
 
 
 def _explains(sentence: TicketSentence) -> float:
-    """By what stands before "caused". "The site was down, causing complaints" explains nothing."""
+    """Scores what stands before "caused". "The site was down, causing complaints" gets nothing."""
     effect = find_wording("effect", sentence.meant)
     before = sentence.meant[: effect[0]] if effect else ""
     if not effect or sentence.says("reason") or find_wording("change", before):
@@ -210,7 +210,7 @@ def _may_tell_why(sentence: TicketSentence) -> bool:
 
 
 def _blame(sentence: TicketSentence) -> float:
-    """For a ticket that was settled, and so tells its story with hindsight."""
+    """Scores a sentence that tells of a fault as a cause, in a ticket written with hindsight."""
     if sentence.role not in _ACCOUNTS or not sentence.meant or sentence.supposes:
         return 0
     if sentence.role is Role.FACTORS:

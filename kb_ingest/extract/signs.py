@@ -195,7 +195,7 @@ def _present(concepts: frozenset[str]) -> list[_Sign]:
 
 @cache
 def _signs() -> dict[str, list[_Sign]]:
-    """By each concept of their first part."""
+    """The signs of all mechanisms, by each concept of their first part."""
     signs = defaultdict(list)
     for mechanism, row in word_table(_TABLE).items():
         for kind, weight in (("says", SAYS), ("hints", HINTS)):

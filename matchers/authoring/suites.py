@@ -137,7 +137,7 @@ def require_rule_files(place: Path) -> None:
 
 
 def _built_in_problems(library: Library) -> Iterator[InputError]:
-    """The loader checks only the user's."""
+    """Validates every rule and vocabulary, since the loader checks only the user's."""
     written: list[tuple[Rule | Vocabulary, Document]] = [
         *((rule, library.sources[rule.id]) for rule in library.rules),
         *((each, library.vocabulary_sources[each.vocabulary]) for each in library.vocabularies),

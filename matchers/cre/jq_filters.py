@@ -90,7 +90,7 @@ class JqFilter:
 
 
 def _clues(tokens: Sequence[str]) -> Clues:
-    """Of an expression that gives something true."""
+    """Texts of which an entry must hold one, for this expression to give something true."""
     if (stages := _split(tokens, "|"))[1:]:
         filters = (each for each in stages[:-1] if _argument(each, "select"))
         return most_selective([*map(_clues, filters), _clues(stages[-1])])

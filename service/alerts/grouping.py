@@ -123,7 +123,7 @@ def _targets(graph: Graph, entities: set[Entity]) -> dict[Entity, set[Entity]]:
 
 
 def _dependencies(graph: Graph, targets: dict[Entity, set[Entity]], entity: Entity) -> set[str]:
-    """It and what it needs, as ties. None, if the graph joins it to nothing."""
+    """An entity and what it depends on, as ties. Empty if the graph joins it to nothing."""
     reached = edge = {entity}
     for _ in range(DEPTH):
         edge = {target for each in edge for target in targets[each] | targets[each.bare]} - reached

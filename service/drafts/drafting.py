@@ -220,7 +220,7 @@ def _mechanism(said: Verdict | Entry, settings: Settings) -> tuple[str, str]:
 
 
 def _findings(settings: Settings, record: Record, library: Library) -> list[Event]:
-    """Masked as a diagnosis's evidence is."""
+    """The detectors' findings in a stored diagnosis's files, masked as its evidence is."""
     with stored_bundle(settings, record) as bundle:
         findings = detect_in(bundle, library, load_metric_kinds(settings.metric_kinds))[1]
         secrets = cluster_secrets(bundle)

@@ -205,7 +205,7 @@ def _wording(fields: Mapping[str, Any], names: Collection[str]) -> DraftWording 
 
 
 def _metric_name(finding: Event) -> str:
-    """Without its labels, which hold the names of pods."""
+    """A finding's metric without its labels, which hold the names of pods."""
     return str(finding.fields["metric"]).partition("{")[0]
 
 

@@ -75,7 +75,7 @@ def training_set(settings: Settings) -> TrainingSet:
 
 
 def _standing_verdicts(settings: Settings) -> list[Verdict]:
-    """The earliest first."""
+    """The last verdict on each reviewed diagnosis, the earliest first."""
     reviewed = sa.select(verdicts.c.diagnosis_id).group_by(verdicts.c.diagnosis_id)
     with shared_transaction(settings.home) as connection:
         ids = connection.scalars(reviewed.order_by(sa.func.max(verdicts.c.number))).all()
@@ -83,7 +83,7 @@ def _standing_verdicts(settings: Settings) -> list[Verdict]:
 
 
 def _example(diagnosis: Diagnosis, verdict: Verdict, tokens: int) -> Example | str:
-    """Or the reason why there is none."""
+    """The training example for a verdict, or the reason why there is none."""
     if not diagnosis.candidates:
         return NO_BRIEF
     leader = diagnosis.candidates[0]

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from faultchain.formats.tickets.ticket import Note
     from faultchain.kb_ingest.editing.spreadsheet import SheetReport
     from faultchain.kb_ingest.entry import Entry
-    from faultchain.kb_ingest.ingest import Report
+    from faultchain.kb_ingest.ingest import IngestReport
     from faultchain.kb_ingest.knowledge_base import Progress
     from faultchain.kb_ingest.recurring_causes import RecurringCause
     from faultchain.kb_ingest.search.ranking import Hit
@@ -44,7 +44,7 @@ def progress_bar() -> Iterator["Progress"]:
         yield show
 
 
-def print_report(report: "Report", dry_run: bool, as_json: bool) -> None:
+def print_report(report: "IngestReport", dry_run: bool, as_json: bool) -> None:
     """Prints how many tickets an ingest added, updated and left out, and why."""
     notes = _by_kind(report.notes)
     counts = {"added": report.added, "updated": report.updated, "unchanged": report.unchanged}
