@@ -37,6 +37,8 @@ LOOPING_RESTARTS = 2
 ORDINARY_WAITS = ("", "ContainerCreating", "PodInitializing", "Completed")
 
 _CONTROL_PLANE_LABELS = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
+# The kinds that make their pods from a template.
+_WITH_TEMPLATE = ("CronJob", "DaemonSet", "Deployment", "Job", "ReplicaSet", "StatefulSet")
 # The kinds whose pods kubectl can find.
 _WITH_PODS = ("DaemonSet", "Deployment", "Job", "Pod", "ReplicaSet", "StatefulSet")
 # Of what is given with a fact, these belong to the event itself, and the rest are its fields.
@@ -341,6 +343,9 @@ class Snapshot:
             edited = app.key.kind, app.key.name
         pod = self.suspect(app) or next(iter(app.pods), None)
         running = (pod.kind, pod.name) if pod and edited[0] not in _WITH_PODS else edited
+        # Most of a pod's spec cannot be changed, and its owner would make the next one as before.
+        if edited[0] == "Pod" and app.key.kind in _WITH_TEMPLATE:
+            edited = app.key.kind, app.key.name
         return {"workload": target(*edited), "pods": target(*running)}
 
     def _without_made_up_names(self, more: Mapping[str, Any]) -> dict[str, str | None]:

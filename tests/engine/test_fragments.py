@@ -237,6 +237,12 @@ def test_what_may_hurt_an_entity_with_ready_pods_stays_a_suspect(paste, name, te
     assert suspect in [each.component for each in diagnose(paste(PODS, "cart")).candidates]
 
 
+def test_the_fix_for_a_described_pod_edits_its_owner(paste):
+    diagnosis = diagnose(paste(WHOLE))
+    assert diagnosis.candidates[0].recovery[0].command == "kubectl -n bank edit deployment/ledger"
+    assert diagnosis.confirm == "kubectl -n bank describe pod ledger-6c8d7f9b54-x7q2m"
+
+
 def test_a_known_errors_command_has_the_pasted_names(paste):
     assert diagnose(paste(PODS)).confirm == "kubectl logs web-5d8f7c9b6d-x2x9p -n shop --previous"
     unplaced = diagnose(paste(PODS.partition("\n")[2]))
