@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from faultchain.core.documented import Documented
 from faultchain.core.metric_kinds import MetricKind
 
 FieldName = Literal[
@@ -31,8 +32,8 @@ COMPANIONS = {
 ESSENTIAL: tuple[FieldName, ...] = ("symptom", "root_cause", "recovery")
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+class _Part(Documented, BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class MetricFeature(_Part):

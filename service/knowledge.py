@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from faultchain.core.documented import Documented
 from faultchain.core.errors import InputError, NotFoundError
 from faultchain.core.settings import Settings
 from faultchain.engine.learning.cause_names import mechanism_titles
@@ -31,10 +32,10 @@ PAGE_SIZE = 50
 MOST_HITS = 200
 
 
-class Correction(BaseModel):
+class Correction(Documented, BaseModel):
     """The fields to set. One that is left out stays, and one that is null or empty is emptied."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     title: Note | None = None
     symptom: Note | None = None
@@ -53,10 +54,10 @@ class Correction(BaseModel):
     """Fields whose corrections the next ingest may overwrite."""
 
 
-class Merge(BaseModel):
+class Merge(Documented, BaseModel):
     """A request to merge duplicate entries into one."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
     id: str
     """The entry that stays."""

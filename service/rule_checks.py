@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 
 from pydantic import BaseModel, ConfigDict
 
+from faultchain.core.documented import Documented
 from faultchain.core.errors import InputError, RuleError
 from faultchain.core.settings import Settings
 from faultchain.engine.authoring.rule_lint import lint_workspace
@@ -19,10 +20,10 @@ from faultchain.matchers.loader import BUILT_IN
 from faultchain.service.paths import without_paths
 
 
-class RuleText(BaseModel):
+class RuleText(Documented, BaseModel):
     """A rule to check, and its tests if it has any, as YAML text."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid")
 
     rule: str
     """The YAML of a rule file. Messages call it rule.yaml."""

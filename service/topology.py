@@ -10,6 +10,7 @@ from typing import Annotated, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from faultchain.core.documented import Documented
 from faultchain.core.errors import InputError
 from faultchain.core.settings import Settings
 from faultchain.core.times import Window, spell_time
@@ -35,10 +36,10 @@ from faultchain.service.fields import Moment, Name, Note
 from faultchain.service.paths import without_paths
 
 
-class Change(BaseModel):
+class Change(Documented, BaseModel):
     """A change to an entity, such as a deploy, to record in the graph."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid")
 
     entity: Name
     kind: Name

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from faultchain.core.documented import Documented
 from faultchain.core.errors import InputError
 from faultchain.core.input_files import OPTIONS
 from faultchain.core.text import LONGEST_QUESTION
@@ -48,10 +49,10 @@ class Paste(BaseModel):
         return {key: value.strip() for key, value in self if key in OPTIONS and value.strip()}
 
 
-class InlineBundle(BaseModel):
+class InlineBundle(Documented, BaseModel):
     """A bundle with no archive around it. Each table is a list of rows, with the usual columns."""
 
-    model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid")
 
     name: str = "inline"
     incident: dict[str, Any] | None = None

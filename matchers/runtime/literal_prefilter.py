@@ -5,8 +5,9 @@ lines that hold one of its clues, and most are never even compiled.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from faultchain.matchers.language.conditions import Condition
@@ -48,13 +49,14 @@ _VERBOSE = re.compile(r"\(\?[a-zA-Z]*x")
 _ESCAPE = re.compile(r"\\(.)")
 
 
-def clues_in(texts: "pl.Series", clues: Iterable[str]) -> "pl.Series":
+def clues_in(texts: "pl.Series", clues: Collection[str]) -> "pl.Series":
     """For each text, the list of the clues that it holds, in whatever letter case."""
     # An automaton that ignores case takes four times as long to build.
     texts = texts.str.to_lowercase()
     if texts.str.len_bytes().sum() <= _LITTLE_TEXT:
         together = texts.str.join("\n").item()
-        clues = [clue for clue in clues if clue in together]
+        # polars refuses an empty list, so one that is absent stands in.
+        clues = [clue for clue in clues if clue in together] or list(islice(clues, 1))
     return texts.str.extract_many(list(clues), overlapping=True)
 
 

@@ -9,7 +9,6 @@ from typing import Annotated, Self
 
 from pydantic import (
     BaseModel,
-    ConfigDict,
     Field,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -17,6 +16,7 @@ from pydantic import (
     model_validator,
 )
 
+from faultchain.core.documented import Documented
 from faultchain.core.redaction import redact
 from faultchain.formats.responses.alertmanager import Labelled
 from faultchain.graph.model import Entity
@@ -86,10 +86,8 @@ class _Match(BaseModel):
     tags: dict[str, str] | None = None
 
 
-class Notification(BaseModel):
+class Notification(Documented, BaseModel):
     """Alertmanager's webhook, which Grafana's extends; or that of Grafana's legacy alerting."""
-
-    model_config = ConfigDict(use_attribute_docstrings=True)
 
     status: str = "firing"
     group_key: Annotated[str, Field(alias="groupKey")] = ""

@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from faultchain.core.database import shared_transaction
+from faultchain.core.documented import Documented
 from faultchain.core.errors import ConflictError, InputError, NotFoundError, QueueFullError
 from faultchain.core.input_files import LOOSE_SUFFIX, OPTIONS
 from faultchain.core.redaction import redact
@@ -49,10 +50,10 @@ class State(StrEnum):
     FAILED = "failed"
 
 
-class Job(BaseModel):
+class Job(Documented, BaseModel):
     """A request for a diagnosis, and how far it has come."""
 
-    model_config = ConfigDict(frozen=True, from_attributes=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(frozen=True, from_attributes=True)
 
     id: str
     kind: JobKind
