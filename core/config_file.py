@@ -63,11 +63,11 @@ def commented_config(model: type[BaseModel]) -> str:
     """The text of a new config file: each setting with its docstring and its default. All are
     comments, so it changes nothing.
     """
-    parts = [_HEADER]
+    parts, docstrings = [_HEADER], field_docstrings(model)
     for name, field in model.model_fields.items():
         if name not in ENVIRONMENT_ONLY:
             default = {None: "", (): "[]"}.get(field.default, field.default)
-            about = textwrap.wrap(field_docstrings(model).get(name, ""), _WIDTH - len("## "))
+            about = textwrap.wrap(docstrings.get(name, ""), _WIDTH - len("## "))
             lines = [*(f"## {line}" for line in about), f"#{name}: {default}".rstrip()]
             parts.append("".join(f"{line}\n" for line in lines))
     return "\n".join(parts)

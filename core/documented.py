@@ -7,7 +7,6 @@ imported, which takes a twelfth of a short command. This waits until a schema is
 import ast
 import inspect
 import textwrap
-from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -34,7 +33,6 @@ class Documented:
         return schema
 
 
-@cache
 def field_docstrings(model: type) -> dict[str, str]:
     """The docstring of each of a class's fields that has one, also of those that it inherits."""
     found: dict[str, str] = {}
