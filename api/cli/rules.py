@@ -96,12 +96,11 @@ def test(
     """Run the test cases beside the rules, and explain each failure."""
     from faultchain.engine.authoring.rule_tests import run_cases
     from faultchain.matchers.authoring.suites import Workspace
-    from faultchain.matchers.authoring.testing import junit, run_examples
+    from faultchain.matchers.authoring.testing import junit
 
     settings = settings_with(rules)
     workspace = Workspace.of(paths or (), settings.rules)
     results = run_cases(workspace, settings)
-    results += run_examples(workspace)
     if not results:
         fix = "The tests of x.yaml go in x.test.yaml: `faultchain rules new` writes an example."
         raise InputError(", ".join(map(str, paths or ())), "There are no test cases here.", fix)
@@ -218,10 +217,10 @@ def replay(
     rules: RuleFolders = None,
 ) -> None:
     """Show which stored diagnoses the rules, as they are now, would alter. Nothing is stored."""
-    from faultchain.engine.authoring import inspection
+    from faultchain.service.replay import replay
 
     total = changed = skipped = 0
-    for each in inspection.replay(settings_with(rules), limit):
+    for each in replay(settings_with(rules), limit):
         total, changed, skipped = total + 1, changed + each.changed, skipped + bool(each.skipped)
         if as_json:
             typer.echo(json.dumps(asdict(each) | {"changed": each.changed}))

@@ -1,10 +1,7 @@
-"""Looking inside a run without storing it: findings, one rule's nearest miss, and replays."""
+"""Looking inside a run without storing it: its findings, and one rule's nearest miss."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from faultchain.core.errors import InputError
 from faultchain.core.events import Event
 from faultchain.core.input_files import InputFiles
 from faultchain.core.metric_kinds import MetricKinds, load_metric_kinds
@@ -12,37 +9,17 @@ from faultchain.core.plugins import DetectorGap
 from faultchain.core.redaction import redact_all
 from faultchain.core.settings import Settings
 from faultchain.core.times import iso_time, spell_time
-from faultchain.engine.diagnosis import Diagnosis, is_stated
-from faultchain.engine.pipeline import investigate, read_incident
+from faultchain.engine.diagnosis import is_stated
+from faultchain.engine.pipeline import read_incident
 from faultchain.engine.stages.collect import Observations, collect
 from faultchain.engine.stages.cres import cre_records
 from faultchain.engine.stages.detect import search
 from faultchain.engine.stages.match import to_timeline
 from faultchain.engine.stages.scope import find_scope
-from faultchain.engine.stages.stored_graph import with_stored_graph
-from faultchain.engine.store import Record, latest
 from faultchain.matchers.authoring.explain import Explanation, nearest_miss
 from faultchain.matchers.cre.explain import explain_cre
 from faultchain.matchers.loader import Library, load_library
 from faultchain.telemetry.bundle.model import Bundle
-from faultchain.telemetry.bundle.reader import read_bundle
-
-
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A stored diagnosis's conclusion, and the one that the current rules reach."""
-
-    id: str
-    bundle: str
-    before: str
-    after: str | None = None
-    skipped: str | None = None
-    """Why it could not be run again."""
-
-    @property
-    def changed(self) -> bool:
-        """Whether it was run again and reached another conclusion."""
-        return self.after not in (None, self.before)
 
 
 def list_findings(
@@ -87,37 +64,6 @@ def explain_rule(rule_id: str, source: Path | InputFiles, settings: Settings) ->
     return nearest_miss(
         rule, library, to_timeline(observations, findings), observations.periods.described
     )
-
-
-def replay(settings: Settings, limit: int) -> Iterator[Replay]:
-    """Runs the bundles of stored diagnoses again, with the rules as they are now."""
-    library, kinds = load_library(settings.rules), load_metric_kinds(settings.metric_kinds)
-    for stored in latest(settings.home, limit):
-        old = stored.diagnosis
-        result = Replay(old.id, old.bundle, conclusion_of(old))
-        try:
-            bundle = reopened(stored, stored.given, settings, keep_raw=library.lexicon.reads_raw)
-        except InputError as error:
-            yield replace(result, skipped=str(error))
-        else:
-            yield replace(result, after=conclusion_of(investigate(bundle, library, kinds)))
-
-
-def reopened(
-    stored: Record, source: InputFiles, settings: Settings, *, keep_raw: bool = False
-) -> Bundle:
-    """A stored diagnosis's bundle, read from `source`. Raises `InputError` if it has changed."""
-    bundle = with_stored_graph(read_bundle(source, keep_raw=keep_raw), settings)
-    if bundle.hashes != stored.diagnosis.inputs:
-        raise InputError(str(stored.given), "It has changed since.")
-    return bundle
-
-
-def conclusion_of(diagnosis: Diagnosis) -> str:
-    """A diagnosis in one line: its status, its first candidate and any matching CREs."""
-    causes = (f": {each.mechanism} in {each.component}" for each in diagnosis.candidates[:1])
-    cres = ", ".join(sorted(each.id for each in diagnosis.known_problems))
-    return diagnosis.status + "".join(causes) + (f" (matches {cres})" if cres else "")
 
 
 def detect_in(

@@ -23,7 +23,7 @@ from faultchain.engine.stages.match import to_timeline
 from faultchain.formats.logs.levels import parse_levels
 from faultchain.matchers.authoring.cases import Case, CaseKind
 from faultchain.matchers.authoring.suites import Suite, Workspace
-from faultchain.matchers.authoring.testing import CaseResult, why_failed
+from faultchain.matchers.authoring.testing import CaseResult, run_examples, why_failed
 from faultchain.matchers.cre.explain import explain_cre
 from faultchain.matchers.cre.model import Cre
 from faultchain.matchers.language import validation as lint
@@ -44,15 +44,17 @@ _Seen = tuple[Timeline, Window | None]
 
 
 def run_cases(workspace: Workspace, settings: Settings) -> list[CaseResult]:
-    """Runs the workspace's rule tests and, unless it was sent from elsewhere, its CREs'
-    test logs.
+    """Runs the workspace's rule tests and its known errors' examples; and, unless it was sent
+    from elsewhere, its CREs' test logs.
     """
     for _, error in detectors().failures:
         # Without its findings, a case that must not match would pass.
         raise error
     kinds = load_metric_kinds(settings.metric_kinds)
     results = [result for suite in workspace.suites() for result in _run_suite(suite, kinds)]
-    return results if workspace.was_sent else [*results, *_run_cre_logs(workspace, kinds)]
+    if not workspace.was_sent:
+        results += _run_cre_logs(workspace, kinds)
+    return [*results, *run_examples(workspace)]
 
 
 def _run_suite(suite: Suite, kinds: MetricKinds) -> Iterator[CaseResult]:

@@ -1,4 +1,4 @@
-"""A read changes only the hypotheses that it declared it tests."""
+"""Keeps a live read from changing any hypothesis but those that it was made to test."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from faultchain.matchers.runtime.run import run_rules
 from faultchain.matchers.runtime.timeline import Timeline
 
 
-def run_within_remit(
+def run_scoped_rules(
     library: Library, timeline: Timeline, window: Window, observations: Sequence[Observation]
 ) -> Outcome:
     """As `run_rules`, but a mechanism's rules never see a read that does not test it."""

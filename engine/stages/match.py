@@ -10,7 +10,7 @@ import polars as pl
 from faultchain.core.events import RAW_LINE, Event, Level, Signal
 from faultchain.core.frames import EVENT_SCHEMA, falls_in, moment, to_table
 from faultchain.core.times import Window
-from faultchain.engine.live.source_scoping import run_within_remit
+from faultchain.engine.live.source_scoping import run_scoped_rules
 from faultchain.engine.reasoning.hypothesis import Hypothesis, Refutation, link_events
 from faultchain.engine.reasoning.known_errors import known_errors_in, with_explaining_error_first
 from faultchain.engine.stages.collect import Observations
@@ -84,7 +84,7 @@ def match(
     """Runs the rules, and merges their matches in scope into hypotheses and refutations."""
     timeline, reads = to_timeline(observations, findings), observations.bundle.observations
     library = library.with_known_errors(known_errors_in(findings))
-    outcome = run_within_remit(library, timeline, observations.periods.described, reads)
+    outcome = run_scoped_rules(library, timeline, observations.periods.described, reads)
     by_hypothesis: dict[tuple[str, str], list[Match]] = defaultdict(list)
     for each in outcome.matches:
         if each.entity in scope.entities:

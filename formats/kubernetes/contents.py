@@ -46,6 +46,10 @@ class FileContents:
         }
 
 
+class UnreadGap(str):
+    """The gap that an object leaves which could not be read."""
+
+
 @contextmanager
 def errors_as_gaps(gaps: list[str], file: str, line: int, what: str) -> Iterator[None]:
     """Turn the failure to read one object into a gap."""
@@ -57,7 +61,7 @@ def errors_as_gaps(gaps: list[str], file: str, line: int, what: str) -> Iterator
             cause = f"it lacks {error}"
         elif type(error) is ValueError:
             cause = str(error)
-        gaps.append(f"{file}:{line}: this {what} was not read: {cause}.")
+        gaps.append(UnreadGap(f"{file}:{line}: this {what} was not read: {cause}."))
 
 
 def note_lists(contents: FileContents, entries: list[ObjectRecord], *, whole: bool) -> None:

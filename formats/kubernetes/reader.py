@@ -31,6 +31,10 @@ MAX_GAPS = 50
 """More would bury the diagnosis, and they are then all of one sort."""
 
 
+class UndatedEventsGap(str):
+    """The gap that says how many events have no time."""
+
+
 def read_cluster(
     files: Iterable[tuple[str, bytes]],
     taken_at: datetime | None = None,
@@ -88,7 +92,7 @@ def _unused(contents: list[FileContents], event_records: list[events.EventRecord
     if kinds := sorted({kind for found in contents for kind in found.unused}):
         yield UsualGap(f"Kubernetes objects of these kinds are not used: {', '.join(kinds)}.")
     if undated := sum(seen.last is None for seen in event_records):
-        yield f"Kubernetes events with no time are not used: {undated} of them."
+        yield UndatedEventsGap(f"Kubernetes events with no time are not used: {undated} of them.")
 
 
 def _merged_objects(

@@ -35,8 +35,9 @@ from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.authoring.testing import run_examples
 from faultchain.matchers.known_errors.model import KnownError
 from faultchain.matchers.loader import Library, load_library
-from faultchain.service.drafts.replay import DraftTrial, stored_bundle, try_draft
+from faultchain.service.drafts.replay import DraftTrial, try_draft
 from faultchain.service.drafts.signs import signs_in_entry, signs_in_evidence, signs_in_findings
+from faultchain.service.replay import stored_bundle
 from faultchain.service.review.judging import verdicts_on
 from faultchain.service.review.verdicts import Verdict
 from faultchain.telemetry.prepare.masked_texts import cluster_secrets
@@ -221,7 +222,7 @@ def _mechanism(said: Verdict | Entry, settings: Settings) -> tuple[str, str]:
 
 def _findings(settings: Settings, record: Record, library: Library) -> list[Event]:
     """The detectors' findings in a stored diagnosis's files, masked as its evidence is."""
-    with stored_bundle(settings, record) as bundle:
+    with stored_bundle(settings, record, library) as bundle:
         findings = detect_in(bundle, library, load_metric_kinds(settings.metric_kinds))[1]
         secrets = cluster_secrets(bundle)
     return [

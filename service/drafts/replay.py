@@ -1,7 +1,5 @@
 """Runs a draft over stored diagnoses, to show what it would match and what reviewers said."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -9,17 +7,16 @@ from faultchain.core.errors import InputError
 from faultchain.core.mechanisms import UNCLASSIFIED
 from faultchain.core.metric_kinds import load_metric_kinds
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.inspection import conclusion_of, detect_in, reopened
+from faultchain.engine.authoring.inspection import detect_in
 from faultchain.engine.diagnosis import Status
 from faultchain.engine.pipeline import investigate
 from faultchain.engine.stages.match import match
 from faultchain.engine.stages.scope import find_scope
 from faultchain.engine.store import Record
 from faultchain.matchers.loader import Library, load_library
-from faultchain.service.diagnoses import opened_bundle
+from faultchain.service.replay import conclusion_of, stored_bundle
 from faultchain.service.review.judging import verdicts_on
 from faultchain.service.review.verdicts import Verdict
-from faultchain.telemetry.bundle.model import Bundle
 
 Agreement = Literal["agrees", "disagrees", "same_place", "unreviewed"]
 
@@ -51,19 +48,6 @@ class DraftTrial:
         return now and not was
 
 
-@contextmanager
-def stored_bundle(
-    settings: Settings, record: Record, *, keep_raw: bool = False
-) -> Iterator[Bundle]:
-    """Yields the bundle of a stored diagnosis, read again. Raises `InputError` if its files are
-    gone or have changed.
-    """
-    with opened_bundle(settings, record) as source:
-        if source is None:
-            raise InputError(record.diagnosis.bundle, "Its files are gone.")
-        yield reopened(record, source, settings, keep_raw=keep_raw)
-
-
 def try_draft(settings: Settings, library: Library, id: str, record: Record) -> DraftTrial:
     """Runs a draft on a stored diagnosis's files, to see what it blames and changes. `library`
     holds the draft of that id, beside the rules of the settings.
@@ -72,7 +56,7 @@ def try_draft(settings: Settings, library: Library, id: str, record: Record) -> 
     kinds = load_metric_kinds(settings.metric_kinds)
     alone = replace(library, rules=tuple(rule for rule in library.rules if rule.id == id))
     try:
-        with stored_bundle(settings, record, keep_raw=library.lexicon.reads_raw) as bundle:
+        with stored_bundle(settings, record, library) as bundle:
             observations, findings = detect_in(bundle, library, kinds)
             outcome = match(alone, observations, findings, find_scope(observations)).outcome
             if not (blames := tuple(m.entity for m in outcome.matches if m.rule.id == id)):

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from faultchain.core.errors import InputError
+from faultchain.formats.kubernetes.contents import UnreadGap
 from faultchain.formats.kubernetes.kinds import qualified_name
 from faultchain.formats.kubernetes.model import Key, Object, Route, Service
-from faultchain.formats.kubernetes.reader import read_cluster
+from faultchain.formats.kubernetes.reader import UndatedEventsGap, read_cluster
 from faultchain.formats.topology.addresses import LONGEST_VALUE, possible_hosts
 from faultchain.formats.topology.files import File
 from faultchain.graph.importers.draft import FileClaims, ImportFormat
@@ -35,13 +36,13 @@ def _is_kubernetes(file: File) -> bool:
 
 def _read(drafts: Sequence[FileClaims]) -> None:
     cluster = read_cluster((draft.file.name, draft.file.data) for draft in drafts)
-    problems = [gap for gap in cluster.gaps if "was not read" in gap]
+    problems = [gap for gap in cluster.gaps if isinstance(gap, UnreadGap)]
     if problems and not cluster.objects:
         place, _, problem = problems[0].partition(": ")
         raise InputError(place, problem, "Correct it there.")
     for draft in drafts:
         draft.skipped += [gap for gap in problems if gap.startswith(f"{draft.file.name}:")]
-    drafts[0].notes += [gap for gap in cluster.gaps if gap not in problems and "events" not in gap]
+    drafts[0].notes += [e for e in cluster.gaps if not isinstance(e, UnreadGap | UndatedEventsGap)]
     # The graph takes a manifest at its word.
     declared = {key: replace(each, live=True) for key, each in cluster.objects.items()}
     _Importer(Snapshot(replace(cluster, objects=declared)), drafts).add_all()

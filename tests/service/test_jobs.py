@@ -10,12 +10,12 @@ from alembic.migration import MigrationContext
 from faultchain.core.database import URL_VARIABLE, metadata, shared_transaction
 from faultchain.core.errors import ConflictError, InputError, QueueFullError, StoreError
 from faultchain.core.settings import Settings
-from faultchain.engine.authoring.inspection import replay
 from faultchain.engine.diagnosis import Status
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.service.diagnoses import Filter, bundle_of, get_diagnosis, list_diagnoses
 from faultchain.service.jobs import queue as jobs
 from faultchain.service.jobs.work import perform
+from faultchain.service.replay import replay
 from tests.service.examples import demo, perform_due, stored, submit
 
 

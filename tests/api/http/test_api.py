@@ -136,6 +136,14 @@ def test_rules_are_checked_as_text(client):
         assert (report["passed"], report["remarks"][0]["file"]) == (False, "rule.yaml")
 
 
+def test_a_known_errors_examples_are_its_test_cases(client):
+    rule = """known_errors:
+    - {id: ledger_sealed, title: Sealed ledger, mechanism: application_error,
+       matches: ledger is sealed, means: Sealed., examples: [ledger is sealed, all is well]}"""
+    cases = client.post("/v1/rules/test", json={"rule": rule}).json()["cases"]
+    assert [each["passed"] for each in cases] == [True, False]
+
+
 def test_the_graph_is_read_with_its_changes_and_without_paths(client):
     store_graph(Settings(), "web cart")
     assert client.post("/v1/changes", json=example_of(client, "/v1/changes")).json() == {"added": 1}

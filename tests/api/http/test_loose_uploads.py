@@ -132,3 +132,10 @@ def test_an_upload_over_the_limit_keeps_what_was_typed(client, home, mib, is_rea
     assert response.status_code == 413 and "larger than 1 MiB" in response.text
     assert ("pasted line" in response.text) == ('value="checkout"' in response.text) == is_read
     assert not list(home.glob("uploads/*"))
+
+
+def test_uploaded_files_and_pastes_are_replayed(client):
+    answer(client, [("app.log", LOG)], key="file")
+    answer(client, [("app.log", LOG)], key="paste", text="ERROR: disk full")
+    replayed = CliRunner().invoke(app, ["rules", "replay"]).stdout
+    assert replayed == "0 of 2 would change; 0 could not be run again.\n"

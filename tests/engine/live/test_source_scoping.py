@@ -7,7 +7,7 @@ from faultchain.core.frames import to_table
 from faultchain.core.observations import Observation
 from faultchain.core.times import Window
 from faultchain.engine.live.asking import collect
-from faultchain.engine.live.source_scoping import run_within_remit
+from faultchain.engine.live.source_scoping import run_scoped_rules
 from faultchain.engine.pipeline import diagnose
 from faultchain.matchers.loader import load_library
 from faultchain.matchers.runtime.timeline import Timeline
@@ -29,7 +29,7 @@ def test_a_read_supports_only_what_it_tests(tests, found):
         id="o1", source="db", query="", intent="", time=NOW, tests=tests, files=(FILE,)
     )
     window = Window(NOW - timedelta(minutes=1), NOW)
-    outcome = run_within_remit(load_library(()), Timeline(to_table(waits)), window, [read])
+    outcome = run_scoped_rules(load_library(()), Timeline(to_table(waits)), window, [read])
     assert [match.rule.mechanism for match in outcome.matches] == found
 
 
