@@ -37,7 +37,7 @@ class CitedSources:
             return f"{source.file} has no {evidence.signal} at line {source.lines[0]}"
         is_summary = evidence.signal is Signal.LOGS and source.query
         if is_summary and (quoted := evidence.fields.get("error")):
-            written = " ".join([*rows["message"].drop_nulls(), *rows["fields"].drop_nulls()])
+            written = pl.concat([rows["message"], rows["fields"]]).str.join(" ").item()
             words = _WORD.findall(_CUT.sub(" ", quoted).replace(MASK, " "))
             if missing := [word for word in words if word not in written]:
                 return f"line {source.lines[0]} of {source.file} does not say {missing[0]!r}"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from faultchain.core.errors import InputError, Remark
 from faultchain.core.times import is_plausible
 from faultchain.formats.responses.items import split_items
-from faultchain.formats.responses.shapes import parse
+from faultchain.formats.responses.shapes import not_a_response
 
 # They always fire, to test the path of alerts or to hold others back.
 _HEARTBEATS = ("Watchdog", "InfoInhibitor", "DeadMansSwitch")
@@ -111,7 +111,7 @@ def read_alerts(place: str, data: bytes, gaps: list[str]) -> Iterator[tuple[Labe
         gaps.append(f"{place}: {truncated(left_out)}")
     no_zone = Remark(f"{place}: times that name no zone were read as UTC.")
     for text, line in split_items(place, data, ("data", "alerts"), gaps):
-        alert = parse(_Listed, "Alertmanager", f"{place}, line {line}", text)
+        alert = _listed(f"{place}, line {line}", text)
         if alert.rule_name:
             problem = "Grafana's legacy alerts do not say when they began."
             raise InputError(place, problem, "Leave it out, and state the entity and the start.")
@@ -126,3 +126,12 @@ def read_alerts(place: str, data: bytes, gaps: list[str]) -> Iterator[tuple[Labe
             yield alert, line
         elif (gap := f"{place}: {alert.unevaluated}, so it is no evidence.") not in gaps:
             gaps.append(gap)
+
+
+def _listed(place: str, text: bytes) -> _Listed:
+    try:
+        return _Listed.model_validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        why = f"{'.'.join(map(str, first['loc']))}: {first['msg'].lower()}"
+        raise not_a_response("Alertmanager", place, why) from None

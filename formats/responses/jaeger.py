@@ -2,17 +2,15 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 import msgspec
 import polars as pl
-from pydantic import ConfigDict
 
 from faultchain.formats.responses import spans
 from faultchain.formats.responses.items import exploded, read_items, split_items, texts, whole_items
 from faultchain.formats.responses.members import AS_WRITTEN, read_distinct
 from faultchain.formats.responses.otlp import traces as otlp
-from faultchain.formats.responses.shapes import Shape, parse
+from faultchain.formats.responses.shapes import decode
 
 _TAGS = pl.List(pl.Struct(texts("key", "value")))
 _PROCESS = {"serviceName": pl.String(), "tags": _TAGS}
@@ -26,31 +24,29 @@ _TRACE = {"spans": pl.List(_SPAN), "processes": AS_WRITTEN, **texts("traceID")}
 _PROCESSES = msgspec.json.Decoder(dict[str, msgspec.Raw] | None)
 
 
-class _Error(Shape):
+class _Error(msgspec.Struct):
     msg: str
 
 
-class _Reply(Shape):
-    data: Any
+class _Reply(msgspec.Struct):
+    data: msgspec.Raw
     errors: list[_Error] | None = None
 
 
-class _Services(Shape):
+class _Services(msgspec.Struct):
     data: list[str] | None
 
 
-class _V3Services(Shape):
+class _V3Services(msgspec.Struct, forbid_unknown_fields=True):
     # Protobuf's JSON leaves an empty list out, so only other members tell another API's reply.
-    model_config = ConfigDict(extra="forbid")
-
     services: list[str] | None = None
 
 
-class _V3Error(Shape):
+class _V3Error(msgspec.Struct):
     message: str
 
 
-class _V3Chunk(Shape):
+class _V3Chunk(msgspec.Struct):
     error: _V3Error | None = None
 
 
@@ -65,21 +61,21 @@ class Traces:
 
 def read_traces(place: str, data: bytes) -> Traces:
     """The spans and errors in replies of the older `/api/traces`, joined end to end."""
-    replies = (parse(_Reply, "Jaeger", place, e.text) for e in whole_items(place, data, (), []))
+    replies = (decode(_Reply, "Jaeger", place, e.text) for e in whole_items(place, data, (), []))
     errors = [error.msg for reply in replies for error in reply.errors or ()]
     return Traces(read_spans(place, data, errors).drop("line"), errors)
 
 
 def read_services(place: str, data: bytes) -> list[str]:
     """The service names in a reply of the older `/api/services`."""
-    return parse(_Services, "Jaeger", place, data).data or []
+    return decode(_Services, "Jaeger", place, data).data or []
 
 
 def read_v3_traces(place: str, data: bytes) -> Traces:
     """OTLP in one `result`; or, from older servers, a stream of them that may end in an error."""
     errors: list[str] = []
     chunks = [
-        (item.text, parse(_V3Chunk, "Jaeger", place, item.text).error)
+        (item.text, decode(_V3Chunk, "Jaeger", place, item.text).error)
         for item in whole_items(place, data, (), errors)
     ]
     errors += [error.message for _, error in chunks if error]
@@ -96,7 +92,7 @@ def count_traces(data: bytes) -> int:
 
 def read_v3_services(place: str, data: bytes) -> list[str]:
     """The service names in a reply of `/api/v3/services`."""
-    return parse(_V3Services, "Jaeger", place, data).services or []
+    return decode(_V3Services, "Jaeger", place, data).services or []
 
 
 def read_spans(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:

@@ -8,11 +8,10 @@ from typing import Any
 
 import msgspec
 import polars as pl
-from pydantic import Field
 
 from faultchain.formats.logs.error_fields import error_keys
 from faultchain.formats.responses.items import batches, divided, split_items, whole_items
-from faultchain.formats.responses.shapes import Shape, parse
+from faultchain.formats.responses.shapes import decode
 from faultchain.formats.time.columns import AmbiguousTimeError, parse_times
 
 _API = "Elasticsearch or OpenSearch"
@@ -56,39 +55,39 @@ _INSTANCE_FIELDS = ("kubernetes.pod.name", "kubernetes.pod_name", "resource.k8s.
 _SHIPPED = ("agent.", "cloud.", "data_stream.", "ecs.", "host.", "kubernetes.", "resource.")
 
 
-class _Hit(Shape):
-    source: dict[str, Any] = Field(default_factory=dict, alias="_source")
-    fields: dict[str, list[Any]] = Field(default_factory=dict)
+class _Hit(msgspec.Struct):
+    source: dict[str, Any] = msgspec.field(default_factory=dict, name="_source")
+    fields: dict[str, list[Any]] = msgspec.field(default_factory=dict)
 
 
-class _Hits(Shape):
+class _Hits(msgspec.Struct):
     hits: list[_Hit]
 
 
-class _Shards(Shape):
+class _Shards(msgspec.Struct):
     total: int = 1
     successful: int | None = None
     """With those that were skipped because they cannot match."""
     failed: int = 0
 
 
-class _Clusters(Shape):
+class _Clusters(msgspec.Struct):
     total: int = 0
     successful: int = 0
     partial: int = 0
 
 
-class _Outcome(Shape):
+class _Outcome(msgspec.Struct):
     timed_out: bool = False
-    shards: _Shards = Field(default_factory=_Shards, alias="_shards")
-    clusters: _Clusters = Field(default_factory=_Clusters, alias="_clusters")
+    shards: _Shards = msgspec.field(default_factory=_Shards, name="_shards")
+    clusters: _Clusters = msgspec.field(default_factory=_Clusters, name="_clusters")
 
 
-class _Count(Shape):
+class _Count(msgspec.Struct):
     value: int
 
 
-class _Found(Shape):
+class _Found(msgspec.Struct):
     total: int | _Count | None = None
 
 
@@ -96,9 +95,9 @@ class _Saved(_Outcome):
     """With the signs that only someone else's query can cause."""
 
     terminated_early: bool = False
-    scroll_id: str | None = Field(default=None, alias="_scroll_id")
+    scroll_id: str | None = msgspec.field(default=None, name="_scroll_id")
     pit_id: str | None = None
-    hits: _Found = Field(default_factory=_Found)
+    hits: _Found = msgspec.field(default_factory=_Found)
 
     @property
     def matched(self) -> int:
@@ -107,7 +106,7 @@ class _Saved(_Outcome):
         return total.value if isinstance(total, _Count) else total or 0
 
 
-class _Response(_Outcome):
+class _Response(_Outcome, kw_only=True):
     hits: _Hits
 
 
@@ -132,7 +131,7 @@ def read_hits(
     """The log lines in a `_search` response. Where a document's fields give several names, one that
     is `wanted` is its entity.
     """
-    response = parse(_Response, _API, place, data)
+    response = decode(_Response, _API, place, data)
     lines = _lines(place, response.hits.hits, [time_field], entity_fields, message_fields, wanted)
     return Hits(lines, _problem(response))
 
@@ -143,14 +142,14 @@ def read_saved_hits(place: str, data: bytes, gaps: list[str]) -> pl.DataFrame:
     for response in whole_items(place, data, _WRAPPERS, gaps):
         item = next(divided(place, response, [["hits"], ["hits"]]))
         if b'"_shards"' in item.text:
-            saved = parse(_Saved, _API, place, item.text)
+            saved = decode(_Saved, _API, place, item.text)
             matched = max(matched, saved.matched)
             stopped = saved.terminated_early and "the search was stopped early"
             if problem := _problem(saved) or stopped:
                 gaps.append(f"{place} may lack lines: {problem}.")
     parts = []
     for items in batches(split_items(place, data, (*_WRAPPERS, "hits"), [])):
-        hits = (parse(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items)
+        hits = (decode(_Hit, _API, f"{place}, line {item.line}", item.text) for item in items)
         lines = _lines(
             place, hits, _TIME_FIELDS, _SAVED_ENTITY_FIELDS, _SAVED_MESSAGE_FIELDS, by_values=True
         )

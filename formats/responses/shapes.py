@@ -3,41 +3,18 @@
 from typing import TypeVar
 
 import msgspec
-from pydantic import BaseModel, ConfigDict, ValidationError
 
 from faultchain.core.errors import InputError
 
-_NO_OBJECT = "it is not a JSON object"
+Shape = TypeVar("Shape", bound=msgspec.Struct)
 
 
-class Shape(BaseModel):
-    """The base of the frozen models that an API's responses are validated against."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-
-S = TypeVar("S", bound=BaseModel)
-Large = TypeVar("Large", bound=msgspec.Struct)
-
-
-def parse(shape: type[S], api: str, place: str, data: bytes) -> S:
-    """Validates JSON against a model. Raises `InputError`, naming `api`, if it does not fit."""
-    try:
-        return shape.model_validate_json(data)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        why = f"{where}: {first['msg'].lower()}" if where else _NO_OBJECT
-        raise not_a_response(api, place, why) from None
-
-
-def decode(shape: type[Large], api: str, place: str, data: bytes) -> Large:
-    """As `parse`, but several times as fast, for a response with millions of values."""
+def decode(shape: type[Shape], api: str, place: str, data: bytes) -> Shape:
+    """Reads JSON as that shape. Raises `InputError`, naming `api`, if it does not fit."""
     try:
         return msgspec.json.decode(data, type=shape, strict=False)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        is_in_object = isinstance(error, msgspec.ValidationError) and data.lstrip()[:1] == b"{"
-        why = str(error) if is_in_object else _NO_OBJECT
+        why = str(error) if data.lstrip()[:1] == b"{" else "it is not a JSON object"
         raise not_a_response(api, place, why) from None
 
 

@@ -67,7 +67,8 @@ def _is_same(change: Event, other: Event) -> bool:
 
 def _logged(logs: pl.DataFrame) -> Iterator[Event]:
     message = pl.col("message")
-    hopeful = logs.filter(message.str.contains_any([clue for _, clue, _ in _LOGGED]))
+    # For so few clues, a pattern is several times as fast as `contains_any`.
+    hopeful = logs.filter(message.str.contains("|".join(pl.escape_regex(e[1]) for e in _LOGGED)))
     hopeful = hopeful.filter(~message.str.contains("(?i)CREATE TEMP"))
     for kind, _, pattern in _LOGGED if len(hopeful) else ():
         rows = hopeful.filter(message.str.contains(pattern)).sort("time", "file", "line")

@@ -164,7 +164,8 @@ def requests_in_logs(logs: pl.DataFrame, traced: Collection[str]) -> pl.DataFram
         return REQUEST_SCHEMA.to_frame()
     fields = pl.col("fields")
     timed = rf'"({"|".join(_DURATION_FIELDS)})": ?"?([0-9.]+)'
-    rows = logs.lazy().filter(~pl.col("entity").is_in(list(traced)), fields.str.contains(timed))
+    untraced = pl.when(~pl.col("entity").is_in(list(traced))).then(fields) if traced else fields
+    rows = logs.lazy().filter(untraced.str.contains(timed))
 
     def field(*keys: str) -> pl.Expr:
         return fields.str.extract(rf'"(?:{"|".join(keys)})": ?"([^"?]*)')
