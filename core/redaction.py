@@ -52,6 +52,7 @@ _SECRET_KEY = re.compile(
 )
 # ASCII only, since polars is much slower with Unicode's letters.
 _WORD, _START, _END = "[A-Za-z0-9_]", r"(?:^|[^A-Za-z0-9_])", r"(?:$|[^A-Za-z0-9_])"
+_MARKS = "[^A-Za-z0-9_]{1,6}"
 _EQUALS = r"(?:=|%(?:25)?3D)"
 _TOKEN = r"[A-Za-z0-9_.~+/=%-]"
 _BARE = rf"[^\s,;&)}}{_SAFE}]+"
@@ -128,7 +129,7 @@ _PATTERNS = (
     ),
     _secret(
         _NAMES,
-        rf"""name\W{{1,6}}[A-Za-z0-9_.-]*(?:{_NAME})\W{{1,6}}value\\?["']?[:=] ?""",
+        rf"""name{_MARKS}[A-Za-z0-9_.-]*(?:{_NAME}){_MARKS}value\\?["']?[:=] ?""",
         f"{_QUOTED}|{_BARE}",
     ),
     _secret("with password ", "with password ", rf"[^\s{_SAFE}0-9]*[0-9][^\s]*"),
