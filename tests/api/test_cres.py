@@ -15,6 +15,8 @@ from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.matchers.loader import load_library
 from tests.matchers.cre.writing import cre_text, log
 
+pytestmark = pytest.mark.slow
+
 SEQUENCE = (
     "{sequence: {window: 1m, event: {source: cre.log.ledger},"
     " order: [journal segment sealed, cannot book into sealed segment], negate: [reopened]}}"

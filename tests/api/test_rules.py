@@ -9,6 +9,8 @@ from faultchain.api.cli.app import main
 from faultchain.core.settings import Settings
 from faultchain.service.rule_checks import RuleText, run_rule_tests
 
+pytestmark = pytest.mark.slow
+
 RULE, TESTS = Path("rules/mine.yaml"), Path("rules/mine.test.yaml")
 
 

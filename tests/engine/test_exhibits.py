@@ -10,6 +10,8 @@ from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.graph.topology import Edge
 from tests.shop import Shop, at
 
+pytestmark = pytest.mark.slow
+
 
 def exhibited(bundle):
     diagnosis = diagnose(bundle)

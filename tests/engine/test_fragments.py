@@ -11,6 +11,8 @@ from faultchain.engine.pipeline import diagnose
 from faultchain.engine.stages.collect import with_entities_named
 from faultchain.telemetry.bundle.reader import read_bundle
 
+pytestmark = pytest.mark.slow
+
 FRAGMENTS = Path(__file__).parent / "fragments"
 WHOLE = (FRAGMENTS / "whole-pod.txt").read_text()
 

@@ -10,6 +10,8 @@ from faultchain.engine.pipeline import diagnose
 from faultchain.matchers.loader import load_library
 from tests.shop import START
 
+pytestmark = pytest.mark.slow
+
 CATALOGUE = """
 known_errors:
   - id: till-drawer-jammed

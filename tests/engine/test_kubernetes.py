@@ -9,6 +9,8 @@ from benchmarks.cluster import app, live, node, stall, write
 from faultchain.engine.pipeline import diagnose
 from faultchain.evaluation.suite import bundles, judge
 
+pytestmark = pytest.mark.slow
+
 RECORDINGS = Path(__file__).parents[2] / "lab/recordings-kubernetes"
 JUST_NOW = "2026-03-01T11:59:40Z"
 RUNNING = {"running": {"startedAt": JUST_NOW}}

@@ -13,6 +13,8 @@ from faultchain.kb_ingest.ingest import ingest
 from faultchain.kb_ingest.knowledge_base import KnowledgeBase
 from tests.shop import Shop, at
 
+pytestmark = pytest.mark.slow
+
 LEAK = {
     "id": "leak",
     "title": "Invoices hang in billing-api",

@@ -6,6 +6,8 @@ import yaml
 from benchmarks.accuracy_floors import FLOORS, LIMITS, breaches, main
 from tests.shop import Shop
 
+pytestmark = pytest.mark.slow
+
 LIMITED = {"shop": {"least_right": 3, "most_wrong_proofs": 1}}
 
 

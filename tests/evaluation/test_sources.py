@@ -11,6 +11,8 @@ from faultchain.core.settings import Settings
 from faultchain.engine.pipeline import examine
 from faultchain.evaluation.sources import Sources
 
+pytestmark = pytest.mark.slow
+
 RECORDINGS = Path(__file__).parents[2] / "lab/recordings-everyday"
 SCENARIOS = ("schema-mismatch", "cache-flush", "n-plus-one", "descriptors-exhausted")
 

@@ -190,6 +190,7 @@ def summary(outcome):
     return {m.entity: (kind, m.count) for kind, matches in kinds.items() for m in matches}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", ["instants", "lasting", "counts", "counts with ties"])
 def test_the_runtime_agrees_with_brute_force(family, seeds=None):
     kinds = []

@@ -19,6 +19,7 @@ def test_the_index_is_current():
     assert INDEX.read_text() == index_text(), "Run: make catalogue"
 
 
+@pytest.mark.slow
 def test_each_example_is_taken_for_its_own_error():
     results = list(run_examples(Workspace.of([CATALOGUE])))
     assert [(each.rule, each.message) for each in results if not each.passed] == []

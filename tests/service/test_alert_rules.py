@@ -18,6 +18,8 @@ from faultchain.engine.pipeline import diagnose
 from faultchain.matchers.authoring.suites import Workspace
 from faultchain.service.alert_rules.importing import import_alerts
 
+pytestmark = pytest.mark.slow
+
 FILE, FOLDER = Path("alerts.yaml"), Path("imported")
 
 

@@ -14,6 +14,8 @@ from faultchain.service.jobs import queue as jobs
 from faultchain.service.topology import Change, record_changes
 from tests.service.examples import START, alert, perform_due, store_graph
 
+pytestmark = pytest.mark.slow
+
 
 def send(settings, *alerts, **more):
     return receive(settings, Notification.model_validate({"alerts": alerts, **more}).firing(START))

@@ -41,6 +41,8 @@ from faultchain.telemetry.bundle.reader import read_bundle
 from tests.service.examples import stored
 from tests.shop import START, at
 
+pytestmark = pytest.mark.slow
+
 BACKUP = {"a": 6, "b": 3, "c": 0.4}
 REPORT = {"c": 0.4, "d": 5, "e": 0.3}
 FAINT = {"a": 1.2, "d": 0.85, "f": 1.2}

@@ -31,6 +31,8 @@ from faultchain.service.uploads.loose_files import Sent
 from faultchain.telemetry.bundle.reader import read_bundle
 from tests.service.examples import demo, perform_due, stored, submit
 
+pytestmark = pytest.mark.slow
+
 CONFIRMED = Judgement(outcome="confirmed")
 
 

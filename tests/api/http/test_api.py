@@ -6,6 +6,8 @@ from faultchain.engine.diagnosis import Status
 from faultchain.service.keys import Role, create_key
 from tests.service.examples import alert, perform_due, store_graph, stored
 
+pytestmark = pytest.mark.slow
+
 QUESTION = {"question": "why?"}
 
 

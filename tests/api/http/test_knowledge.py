@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.slow
+
 TICKETS = (
     "id,title,cause,fix\nA-1,Checkout fails,The disk was full.,\nB-2,Orders stop,,Pruned it.\n"
 )

@@ -14,6 +14,8 @@ from faultchain.service.review.reuse import add_case
 from faultchain.telemetry.bundle.reader import read_bundle
 from tests.service.examples import perform_due
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 LOG = b"".join(
     b"2025-01-31 14:05:0%d ERROR cannot write /data/a: No space left on device\n" % n

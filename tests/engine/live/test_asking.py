@@ -18,6 +18,8 @@ from faultchain.telemetry.sources.jaeger import Jaeger
 from faultchain.telemetry.sources.loki import Loki
 from faultchain.telemetry.sources.prometheus.source import Prometheus
 
+pytestmark = pytest.mark.slow
+
 
 def cause(diagnosis):
     first = diagnosis.candidates[0]

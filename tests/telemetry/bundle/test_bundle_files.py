@@ -145,6 +145,7 @@ def test_a_bad_incident_names_the_place_and_the_fix(write, incident, message):
 
 
 @pytest.mark.parametrize("suite", ["boutique", "kubernetes", "petshop", "trainticket"])
+@pytest.mark.slow
 def test_real_bundles_lose_no_row(shared, suite):
     for path in sorted((shared / "cases" / suite / "bundles").iterdir())[::4]:
         bundle = read_bundle(path)
