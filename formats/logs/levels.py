@@ -70,7 +70,9 @@ def parse_levels(spellings: pl.Series) -> pl.Series:
     """The standard level for each spelling, such as `WRN` or `30`; null for an unknown one."""
     if spellings.null_count() == len(spellings):
         return spellings
-    return spellings.str.to_lowercase().replace_strict(_LEVELS, default=None)
+    # Layouts pad a level to five letters, also where they write JSON.
+    plain = pl.first().str.strip_chars().str.to_lowercase()
+    return spellings.to_frame().select(plain.replace_strict(_LEVELS, default=None)).to_series()
 
 
 def find_levels(texts: pl.Series) -> pl.Series:

@@ -9,6 +9,7 @@ from faultchain.matchers.authoring.suites import Workspace
 from faultchain.matchers.loader import BUILT_IN
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "folder", sorted({path.parent.name for path in BUILT_IN.glob("*/*.test.yaml")})
 )

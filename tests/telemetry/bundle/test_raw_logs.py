@@ -118,6 +118,11 @@ def test_formats(logs, line, level, message, fields):
         assert json.loads(record["fields"] or "{}").items() >= fields.items()
 
 
+def test_a_padded_level_is_read(logs):
+    line = json.dumps({"time": NOW.isoformat(), "level": "WARN ", "message": "slow"})
+    assert logs(line)["level"].to_list() == ["warning"]
+
+
 JAVA = f"""{T} ERROR c.e.A - failed
 
 java.sql.SQLException: closed
