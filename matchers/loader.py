@@ -79,17 +79,10 @@ class Library:
         advice = did_you_mean(rule_id, ids) or " `faultchain rules list` lists them."
         raise InputError(rule_id, f"No rule has this id.{advice}")
 
-    def only(self, rule: Rule) -> "Library":
-        """A copy with what one rule needs: itself, the vocabularies, and the rules that may silence
-        it.
-        """
-        return replace(self, rules=(rule, *(r for r in self.rules if r.id in rule.unless)))
-
-    def for_mechanisms(self, mechanisms: Collection[str]) -> "Library":
-        """A copy with the rules of these mechanisms, and the rules that may silence them."""
-        own = [rule for rule in self.rules if rule.mechanism in mechanisms]
-        ids = {id for rule in own for id in (rule.id, *rule.unless)}
-        return self._with_same_lexicon(rule for rule in self.rules if rule.id in ids)
+    def only(self, *rules: Rule) -> "Library":
+        """A copy with what these rules need: themselves, and the rules that may silence them."""
+        silencing = {id for rule in rules for id in rule.unless} - {rule.id for rule in rules}
+        return self._with_same_lexicon((*rules, *(e for e in self.rules if e.id in silencing)))
 
     def with_known_errors(self, ids: Collection[str]) -> "Library":
         """Adds the rules of these known errors. They pick no text, so the lexicon is the same."""

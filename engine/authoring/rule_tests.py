@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from textwrap import indent
 
@@ -107,11 +107,14 @@ def _needs_detectors(case: Case, suite: Suite) -> bool:
     given |= {Signal.METRICS} if case.metrics else set()
     able = (each for each in detectors().parts.values() if each.needs in (None, *given))
     possible = {name for each in able for name in each.findings}
-    return any(
-        (not possible.isdisjoint(search.event) if search.event else means_findings(search))
-        or (search.held and BASELINE in search.held.references and not case.baseline)
-        for rule in suite.library.only(suite.rule).rules
-        for _, search in lint.searches(rule)
+    rules = suite.library.only(suite.rule).rules
+    searches = [search for rule in rules for _, search in lint.searches(rule)]
+    # A search with `held` picks no event itself, but may count some.
+    selectors = chain.from_iterable(each.counted if each.held else [each] for each in searches)
+    needs_baseline = any(each.held and BASELINE in each.held.references for each in searches)
+    return (needs_baseline and not case.baseline) or any(
+        not possible.isdisjoint(each.event) if each.event else means_findings(each)
+        for each in selectors
     )
 
 

@@ -31,7 +31,8 @@ def run_scoped_rules(
         shown = ~pl.col("file").is_in(files)
         metrics = None if timeline.metrics is None else timeline.metrics.filter(shown)
         seen = replace(timeline, events=timeline.events.filter(shown), metrics=metrics)
-        outcome = run_rules(library.for_mechanisms(mechanisms), seen, window)
+        own = (rule for rule in library.rules if rule.mechanism in mechanisms)
+        outcome = run_rules(library.only(*own), seen, window)
         matches += [each for each in outcome.matches if each.rule.mechanism in mechanisms]
         unknown += [each for each in outcome.unknown if each.rule.mechanism in mechanisms]
         gaps += outcome.gaps
