@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test test-slow test-full catalogue lint lint-cypher check-install accuracy bench
+.PHONY: demo test test-slow test-full catalogue schema lint lint-cypher check-install accuracy bench
 
 # pytest marks the set-up as done, since a plain `pip install .` leaves a faultchain there too.
 $(BIN)/pytest: pyproject.toml
@@ -26,6 +26,10 @@ test-full: $(BIN)/pytest
 # After a change to matchers/catalogue/*.yaml.
 catalogue: $(BIN)/pytest
 	$(BIN)/python -c 'from faultchain.matchers.catalogue import *; INDEX.write_text(index_text())'
+
+# After a new migration.
+schema: $(BIN)/pytest
+	$(BIN)/python -c 'from faultchain.core.database import *; SCHEMA.write_text(schema_text())'
 
 # Neo4j's own parser, which needs Node.js 20.
 CYPHER_PARSER := .venv/cypher-parser

@@ -28,8 +28,11 @@ RESERVE_NAME = f"{FILE_NAME}.reserve"
 URL_VARIABLE = "FAULTCHAIN_DATABASE_URL"
 # The newest migration. Knowing it here saves importing Alembic on every start.
 REVISION = "0006"
+SCHEMA = Path(__file__).with_name("migrations") / "schema.sql"
+"""What the migrations make of an empty SQLite file. A new one starts from it, without Alembic."""
 # A server that is down gets its message soon.
 CONNECT_SECONDS = 5
+_BETWEEN_STATEMENTS = "\n\n"
 # PostgreSQL names a lock by a number. Any will do that other programs are unlikely to choose.
 _LOCK = 0x4661756C74
 
@@ -209,19 +212,39 @@ def _revision(connection: sa.Connection) -> Any:
 
 
 def _migrate(connection: sa.Connection, home: Path) -> None:
-    from alembic import command, config, util
     from filelock import FileLock
 
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", "faultchain.core:migrations")
+    is_file = connection.dialect.name == "sqlite"
     with FileLock(home / f"{FILE_NAME}.lock"):
-        if connection.dialect.name == "sqlite":
+        if is_file:
             connection.exec_driver_sql(sqlite_file.INCREMENTAL_VACUUM)
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")
         # This also begins a transaction, which SQLite's driver would not do for DDL.
         _lock(connection)
-        try:
-            command.upgrade(settings, "head")
-        except util.CommandError as error:
-            raise StoreError(f"{home} was written by a newer Faultchain: {error}") from error
+        if is_file and not sa.inspect(connection).get_table_names():
+            for statement in SCHEMA.read_text(encoding="utf-8").split(_BETWEEN_STATEMENTS):
+                connection.exec_driver_sql(statement)
+        else:
+            _upgrade(connection, home)
         connection.commit()
+
+
+def _upgrade(connection: sa.Connection, home: Path) -> None:
+    from alembic import command, config, util
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", "faultchain.core:migrations")
+    try:
+        command.upgrade(settings, "head")
+    except util.CommandError as error:
+        raise StoreError(f"{home} was written by a newer Faultchain: {error}") from error
+
+
+def schema_text() -> str:
+    """What `SCHEMA` should hold. `make schema` writes it there."""
+    with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as connection:
+        _upgrade(connection, Path())
+        _, *statements, _ = cast(sqlite3.Connection, connection.connection).iterdump()
+    # Indexes are made in no fixed order.
+    statements.sort(key=lambda each: (not each.startswith("CREATE TABLE"), each))
+    return _BETWEEN_STATEMENTS.join(statements).replace(" \n", "\n") + "\n"

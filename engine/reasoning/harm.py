@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import datetime
 from enum import Enum
+from functools import cached_property
 
 from faultchain.core.events import Event, Signal
 from faultchain.core.times import Window
@@ -44,7 +45,7 @@ class _ScopeWithBystanders(Scope):
         return super().can_affect(entity) - ({self.anchor} if entity in self.bystanders else set())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Harm:
     """The harm to users that an incident's findings show."""
 
@@ -56,7 +57,7 @@ class Harm:
     scope: Scope
     incident: Window
 
-    @property
+    @cached_property
     def hurt(self) -> set[str]:
         """The entities that have a finding of harm."""
         return {each.entity for each in self.findings}
@@ -75,10 +76,14 @@ class Harm:
         is_measured = bool(ways_in) and ways_in <= self.counted
         return is_measured and self.hurt.isdisjoint(ways_in | scope.consumers)
 
+    @cached_property
+    def _first_plain(self) -> datetime | None:
+        plain = (e.time for e in self.findings if weight(e) >= PLAIN_HARM and not e.signal.is_state)
+        return min(plain, default=None)
+
     def lateness(self, began: datetime) -> float:
         """How long after the first plain harm something began, as a share of the incident."""
-        plain = (e.time for e in self.findings if weight(e) >= PLAIN_HARM and not e.signal.is_state)
-        late = began - min(plain, default=began) - START_ERROR
+        late = began - (self._first_plain or began) - START_ERROR
         return min(max(late / (self.incident.length + START_ERROR), 0), 1)
 
     def relevance(self, entity: str) -> Relevance:

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from faultchain.core.database import FILE_NAME, REVISION, metadata, transaction
+from faultchain.core.database import FILE_NAME, REVISION, SCHEMA, metadata, schema_text, transaction
 from faultchain.core.errors import NotFoundError, StoreError
 from faultchain.engine.pipeline import DEMO, diagnose
 from faultchain.engine.store import find, latest
@@ -58,6 +58,10 @@ def test_the_migrations_build_the_declared_tables(home):
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, metadata) == []
         assert context.get_current_revision() == REVISION
+
+
+def test_a_new_file_starts_with_what_the_migrations_build():
+    assert SCHEMA.read_text() == schema_text(), "Run: make schema"
 
 
 def test_a_data_folder_that_is_a_file_gets_a_message(tmp_path):
