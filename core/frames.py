@@ -12,6 +12,8 @@ from faultchain.core.redaction import redact_record
 from faultchain.core.times import EPOCH, Window
 
 TIME = pl.Datetime("us", "UTC")
+MOST_ROWS_SIDE_BY_SIDE = 1_000_000
+"""On more, one query fills the cores, and two at once would only need the memory of both."""
 
 EVENT_SCHEMA = pl.Schema(
     {

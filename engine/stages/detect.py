@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from faultchain.core.events import Event, Signal
-from faultchain.core.frames import to_table
+from faultchain.core.frames import MOST_ROWS_SIDE_BY_SIDE, to_table
 from faultchain.core.plugins import DetectorGap, PluginError
 from faultchain.core.times import Window
 from faultchain.engine.stages.collect import Observations
@@ -77,7 +77,8 @@ def detect(observations: Observations, scope: Scope) -> tuple[Observations, list
 
     later = [name for name, each in registry.parts.items() if each.reads_findings]
     # polars and numpy let go of the interpreter, so detectors can run side by side.
-    with ThreadPoolExecutor(2) as pool:
+    is_large = max(map(len, observations.bundle.tables)) > MOST_ROWS_SIDE_BY_SIDE
+    with ThreadPoolExecutor(1 if is_large else 2) as pool:
         found = pool.map(run, (name for name in registry.parts if name not in later))
         findings = _with_span_errors_recognised([*chain(*found)], observations.catalogue)
     for name in later:

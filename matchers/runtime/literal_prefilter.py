@@ -25,9 +25,6 @@ SHORTEST = 3
 LONGEST = 24
 # In so few bytes, to look for each clue in turn is quicker than to build an automaton of them all.
 _LITTLE_TEXT = 4000
-# One pattern of up to so many clues rules texts out at twice the automaton's speed, which repays
-# compiling it from so many texts on.
-_FEW_CLUES, _MANY_TEXTS = 500, 20_000
 
 _Outline = Sequence[Sequence["str | _Outline"]]
 """A pattern's alternatives, each with the clues and the groups that it needs."""
@@ -53,18 +50,13 @@ _ESCAPE = re.compile(r"\\(.)")
 
 
 def clues_in(texts: "pl.Series", clues: Collection[str]) -> "pl.Series":
-    """For each text, the list of the clues that it holds, in any letter case. Null is none."""
-    import polars as pl
-
+    """For each text, the list of the clues that it holds, in any letter case."""
     # An automaton that ignores case takes four times as long to build.
     texts = texts.str.to_lowercase()
     if texts.str.len_bytes().sum() <= _LITTLE_TEXT:
         together = texts.str.join("\n").item()
         # polars refuses an empty list, so one that is absent stands in.
         clues = [clue for clue in clues if clue in together] or list(islice(clues, 1))
-    elif len(clues) <= _FEW_CLUES and len(texts) >= _MANY_TEXTS:
-        holds_any = texts.str.contains("|".join(map(pl.escape_regex, clues)))
-        texts = texts.set(~holds_any.fill_null(False), None)
     return texts.str.extract_many(list(clues), overlapping=True)
 
 

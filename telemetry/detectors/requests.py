@@ -9,6 +9,7 @@ from datetime import timedelta
 import polars as pl
 
 from faultchain.core.events import Event, Signal
+from faultchain.core.frames import MOST_ROWS_SIDE_BY_SIDE
 from faultchain.graph.topology import Topology
 from faultchain.telemetry.detectors.failed_requests import detect_failed_requests
 from faultchain.telemetry.detectors.slow_calls import detect_slow_calls
@@ -39,6 +40,8 @@ def detect_requests(
         return []
     with ThreadPoolExecutor(1) as beside:
         slowed = beside.submit(find_slow_slices, requests)
+        if len(requests) > MOST_ROWS_SIDE_BY_SIDE:
+            slowed.result()
         counted = [
             *detect_failed_requests(requests, signal),
             *detect_more_calls(requests, signal, graph),
