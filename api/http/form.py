@@ -11,7 +11,7 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartException, MultiPartParser
 
@@ -84,8 +84,10 @@ class _Parser(MultiPartParser):
 
 
 @asynccontextmanager
-async def read_form(request: Request) -> AsyncIterator[Form]:
-    """Reads a multipart request into a `Form`, whose files are open until the block ends."""
+async def form_parts(request: Request) -> AsyncIterator[tuple[FormData, bool]]:
+    """Yields a multipart request's parts, whose files are open until the block ends, and whether a
+    field was too long and was cut. The files are incomplete if the body's limit `is_exceeded`.
+    """
     if media_type_of(request) != "multipart/form-data":
         raise HTTPException(415, "Send application/json, or a form in multipart/form-data.")
     limits = {"max_files": MOST_FILES, "max_fields": MOST_FIELDS, "max_part_size": TEXT_BYTES}
@@ -95,8 +97,17 @@ async def read_form(request: Request) -> AsyncIterator[Form]:
         parts = await parser.parse()
     except MultiPartException as error:
         raise HTTPException(400, error.message) from None
-    form = Form()
     try:
+        yield parts, parser.is_cut
+    finally:
+        await parts.close()
+
+
+@asynccontextmanager
+async def read_form(request: Request) -> AsyncIterator[Form]:
+    """Reads a multipart request into a `Form`, whose files are open until the block ends."""
+    form, limit = Form(), request.scope["body_limit"]
+    async with form_parts(request) as (parts, is_cut):
         # A browser also sends the fields that were left empty.
         for name, value in parts.multi_items():
             if name == "text":
@@ -113,14 +124,12 @@ async def read_form(request: Request) -> AsyncIterator[Form]:
         if len(parts.getlist("text")) > 1:
             fix = "Join the texts, or send files."
             form.mistake = InputError("text", "It is given twice.", fix)
-        if parser.is_cut:
+        if is_cut:
             # A part of the text must not be shown as if it were all.
             form.text, form.mistake = "", too_long()
-        if parser.body_limit.is_exceeded:
-            form.mistake = parser.body_limit.refusal()
+        if limit.is_exceeded:
+            form.mistake = limit.refusal()
         yield form
-    finally:
-        await parts.close()
 
 
 @asynccontextmanager

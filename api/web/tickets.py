@@ -12,7 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from faultchain.api.http.access import Configured, Running, Writer
-from faultchain.api.http.form import MOST_FILES, on_disk
+from faultchain.api.http.form import MOST_FILES, form_parts, on_disk
 from faultchain.api.web.entry_view import LABELS, fields_of, marked_ticket
 from faultchain.api.web.visits import new_pages, page, redirect
 from faultchain.core.errors import InputError
@@ -98,9 +98,14 @@ def ingest_form(request: Request, settings: Configured, _: Writer) -> Response:
 @router.post("/tickets/ingest")
 async def ingest(request: Request, settings: Configured, runner: Running, _: Writer) -> Response:
     """Ingests the uploaded tickets, and shows what was added and what was left out."""
-    async with request.form(max_files=MOST_FILES) as form, AsyncExitStack() as copies:
+    (limit := request.scope["body_limit"]).allow_overrun()
+    async with form_parts(request) as (form, is_cut), AsyncExitStack() as copies:
         files = [f for f in form.getlist("files") if not isinstance(f, str) and f.filename]
         mistakes = {} if files else {"files": "Choose at least one file."}
+        if limit.is_exceeded:
+            mistakes["files"] = f"They are larger than {settings.upload_mib} MiB. Send fewer."
+        if is_cut:
+            mistakes["map"] = "It is too long."
         try:
             labels = Labels.parse(filter(str.strip, _text(form, "map").split("\n")))
         except InputError as error:
@@ -167,10 +172,11 @@ def _ingest_page(
     mistakes: Mapping[str, str],
     report: Ingested | None = None,
 ) -> Response:
+    status = HTTPStatus.UNPROCESSABLE_ENTITY if mistakes else HTTPStatus.OK
     return page(
         request,
         "ingest",
-        HTTPStatus.UNPROCESSABLE_ENTITY if mistakes else HTTPStatus.OK,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE if request.scope["body_limit"].is_exceeded else status,
         report=report,
         mistakes=mistakes,
         map=_text(form, "map"),

@@ -136,6 +136,15 @@ def test_an_upload_over_the_limit_keeps_what_was_typed(client, home, mib, is_rea
     assert not list(home.glob("uploads/*"))
 
 
+def test_tickets_over_the_limit_are_not_ingested_and_keep_what_was_typed(client):
+    tickets = b"id,title\n" + b"T-1,Disk full\n" * 200_000
+    parts = [("files", ("t.csv", tickets)), ("map", (None, "Outcome=root_cause"))]
+    response = client.post("/tickets/ingest", files=parts)
+    assert response.status_code == 413 and "larger than 1 MiB" in response.text
+    assert "Outcome=root_cause" in response.text
+    assert client.get("/v1/kb/entries/T-1").status_code == 404
+
+
 def test_uploaded_files_and_pastes_are_replayed(client):
     answer(client, [("app.log", LOG)], key="file")
     answer(client, [("app.log", LOG)], key="paste", text="ERROR: disk full")
