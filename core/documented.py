@@ -6,7 +6,8 @@ imported, which takes a twelfth of a short command. This waits until a schema is
 
 import ast
 import inspect
-import textwrap
+import sys
+from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
@@ -39,12 +40,21 @@ def field_docstrings(model: type) -> dict[str, str]:
     for base in model.__bases__:
         if issubclass(base, Documented):
             found |= field_docstrings(base)
-    [definition] = ast.parse(textwrap.dedent(inspect.getsource(model))).body
-    assert isinstance(definition, ast.ClassDef)
-    for statements in pairwise([*definition.body, None]):
-        match statements:
-            case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(docstring))):
-                found[name] = inspect.cleandoc(docstring)
-            case ast.AnnAssign(ast.Name(name)), _:
-                found.pop(name, None)
+    if definition := _classes_in(model.__module__).get(model.__name__):
+        for statements in pairwise([*definition.body, None]):
+            match statements:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(docstring))):
+                    found[name] = inspect.cleandoc(docstring)
+                case ast.AnnAssign(ast.Name(name)), _:
+                    found.pop(name, None)
     return found
+
+
+@cache
+def _classes_in(module: str) -> dict[str, ast.ClassDef]:
+    """The classes in a module's source, by name. What was typed at a prompt has no source."""
+    try:
+        source = inspect.getsource(sys.modules[module])
+    except (KeyError, OSError, TypeError):
+        return {}
+    return {e.name: e for e in ast.walk(ast.parse(source)) if isinstance(e, ast.ClassDef)}
