@@ -37,7 +37,7 @@ _LEVELS = {
 
 _ANY = "|".join(word for words in _WORDS.values() for word in words.split())
 # What may stand before the level: a thread in brackets, a clock, a logger, a process id, a dash.
-_LEAD = r"(?:\[[^\]\n]*\] *|[[:graph:]]*[0-9._:|/-][[:graph:]]*[ \t]+){0,6}?"
+_LEAD = r"(?:\[[^\]]{0,80}\] *|[[:graph:]]*[0-9._:|/-][[:graph:]]*[ \t]+){0,6}?"
 _HEAD = (
     rf"^[ \t]*(?:{_LEAD}(?:[[:alpha:]]+ +(?:[-|] )?)??[\[<(|]?({_ANY.upper()})(?:[ \t\]>):|/,]|$)"
     rf"|{_LEAD}(?:[\[<] ?(?:[a-z_]+:)?|level=\"?)((?i-u:{_ANY})) *(?:[\]>\" ]|$)"
