@@ -92,7 +92,7 @@ async def form_parts(request: Request) -> AsyncIterator[tuple[FormData, bool]]:
         raise HTTPException(415, "Send application/json, or a form in multipart/form-data.")
     limits = {"max_files": MOST_FILES, "max_fields": MOST_FIELDS, "max_part_size": TEXT_BYTES}
     parser = _Parser(request.headers, request.stream(), **limits)
-    parser.body_limit = request.scope["body_limit"]
+    parser.body_limit = BodyLimit.of(request)
     try:
         parts = await parser.parse()
     except MultiPartException as error:
@@ -106,7 +106,7 @@ async def form_parts(request: Request) -> AsyncIterator[tuple[FormData, bool]]:
 @asynccontextmanager
 async def read_form(request: Request) -> AsyncIterator[Form]:
     """Reads a multipart request into a `Form`, whose files are open until the block ends."""
-    form, limit = Form(), request.scope["body_limit"]
+    form, limit = Form(), BodyLimit.of(request)
     async with form_parts(request) as (parts, is_cut):
         # A browser also sends the fields that were left empty.
         for name, value in parts.multi_items():

@@ -18,6 +18,7 @@ BODY_MIB = 32
 # A browser sends a form's fields after its files. To show them again, a form of up to this many
 # times the limit is read to its end, and its files are discarded.
 FORM_OVERRUN = 10
+_BODY_LIMIT = "body_limit"
 
 Refuse = Callable[[Request, Exception], Awaitable[Response]]
 
@@ -45,7 +46,7 @@ class Guards:
         is_file = headers.get("content-type", "").lower().startswith("multipart/form-data")
         length = int(headers.get("content-length", 0))
         limit = BodyLimit(self._upload_mib if is_file else BODY_MIB, length, receive)
-        scope["body_limit"] = limit
+        scope[_BODY_LIMIT] = limit
         try:
             self._check_host(headers.get("host", ""))
             if scope["method"] not in ("GET", "HEAD", "OPTIONS"):
@@ -93,6 +94,12 @@ class BodyLimit:
     def __init__(self, mib: int, length: int, receive: Receive) -> None:
         self._mib, self._length, self._receive, self._received = mib, length, receive, 0
         self._most_read = mib * MIB
+
+    @staticmethod
+    def of(request: Request) -> "BodyLimit":
+        """The limit that `Guards` has put on this request."""
+        limit: BodyLimit = request.scope[_BODY_LIMIT]
+        return limit
 
     @property
     def is_exceeded(self) -> bool:

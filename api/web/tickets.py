@@ -13,6 +13,7 @@ from starlette.datastructures import FormData
 
 from faultchain.api.http.access import Configured, Running, Writer
 from faultchain.api.http.form import MOST_FILES, form_parts, on_disk
+from faultchain.api.http.guards import BodyLimit
 from faultchain.api.web.entry_view import LABELS, fields_of, marked_ticket
 from faultchain.api.web.visits import new_pages, page, redirect
 from faultchain.core.errors import InputError
@@ -98,7 +99,7 @@ def ingest_form(request: Request, settings: Configured, _: Writer) -> Response:
 @router.post("/tickets/ingest")
 async def ingest(request: Request, settings: Configured, runner: Running, _: Writer) -> Response:
     """Ingests the uploaded tickets, and shows what was added and what was left out."""
-    (limit := request.scope["body_limit"]).allow_overrun()
+    (limit := BodyLimit.of(request)).allow_overrun()
     async with form_parts(request) as (form, is_cut), AsyncExitStack() as copies:
         files = [f for f in form.getlist("files") if not isinstance(f, str) and f.filename]
         mistakes = {} if files else {"files": "Choose at least one file."}
@@ -176,7 +177,7 @@ def _ingest_page(
     return page(
         request,
         "ingest",
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE if request.scope["body_limit"].is_exceeded else status,
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE if BodyLimit.of(request).is_exceeded else status,
         report=report,
         mistakes=mistakes,
         map=_text(form, "map"),

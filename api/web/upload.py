@@ -11,6 +11,7 @@ from fastapi.concurrency import contextmanager_in_threadpool, run_in_threadpool
 
 from faultchain.api.http.access import Configured, Running, Writer
 from faultchain.api.http.form import MOST_FILES, Form, read_form
+from faultchain.api.http.guards import BodyLimit
 from faultchain.api.http.problems import FORESEEN
 from faultchain.api.web.visits import new_pages, page, problem_in, redirect, visit
 from faultchain.core.errors import InputError
@@ -41,7 +42,7 @@ def upload_form(request: Request, _: Writer) -> Response:
 async def upload(request: Request, settings: Configured, _: Writer) -> Response:
     """Queues a diagnosis of the form's files and text, and leads to its job."""
     form, earlier = Form(), None
-    request.scope["body_limit"].allow_overrun()
+    BodyLimit.of(request).allow_overrun()
     try:
         async with read_form(request) as form:
             # No page can fill in a file field, so the form names the job that has the files.

@@ -36,6 +36,11 @@ class ErrorKind(StrEnum):
     NOTICE = "notice"
 
 
+def in_any_case(pattern: str) -> str:
+    """A known error's pattern as it is run: ignoring letter case."""
+    return f"(?i){pattern}"
+
+
 class KnownError(RulePart):
     """An error message that is recognised in logs, with its meaning, causes and fix."""
 
@@ -73,7 +78,7 @@ class KnownError(RulePart):
     @cached_property
     def patterns(self) -> tuple[str, ...]:
         """Its `matches`, each made to ignore letter case."""
-        return tuple(f"(?i){pattern}" for pattern in self.matches)
+        return tuple(map(in_any_case, self.matches))
 
     @property
     def clues(self) -> Clues:

@@ -12,7 +12,7 @@ from faultchain.core.events import Level
 from faultchain.formats.logs.batches import in_slices
 from faultchain.formats.logs.root_errors import root_errors
 from faultchain.matchers.catalogue import built_in_clues, built_in_error
-from faultchain.matchers.known_errors.model import ErrorKind, KnownError
+from faultchain.matchers.known_errors.model import ErrorKind, KnownError, in_any_case
 from faultchain.matchers.known_errors.similar_wordings import SimilarWordings
 from faultchain.matchers.language.conditions import captures
 from faultchain.matchers.runtime.literal_prefilter import clues_in, could_match
@@ -160,7 +160,7 @@ def _matching(error: KnownError, patterns: Sequence[str], records: pl.DataFrame)
 
 
 def _holds(texts: pl.Series, patterns: Sequence[str]) -> pl.Series:
-    return reduce(operator.or_, (texts.str.contains(f"(?i){each}") for each in patterns))
+    return reduce(operator.or_, (texts.str.contains(in_any_case(each)) for each in patterns))
 
 
 def _fits(error: KnownError, patterns: Sequence[str], records: pl.DataFrame) -> pl.DataFrame:
@@ -168,11 +168,11 @@ def _fits(error: KnownError, patterns: Sequence[str], records: pl.DataFrame) -> 
     text = pl.col("text")
 
     def phrase(source: pl.Expr) -> pl.Expr:
-        return pl.coalesce(source.str.extract(f"(?i){each}", 0) for each in patterns)
+        return pl.coalesce(source.str.extract(in_any_case(each), 0) for each in patterns)
 
     in_root, elsewhere = (_PRECEDENCE.index((error.kind, each)) for each in (True, False))
     addresses = [
-        pl.col("phrase").str.extract_groups(f"(?i){each}").struct.field("peer")
+        pl.col("phrase").str.extract_groups(in_any_case(each)).struct.field("peer")
         for each in patterns
         if "peer" in captures(each)
     ]
